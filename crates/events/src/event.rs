@@ -1,0 +1,188 @@
+//! Everything that a run can report.
+//!
+//! Events fire on transitions (a cache changes state, a tier changes), never on fast paths. Ids are sequence
+//! numbers, so a program reports the same events on every run.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    #[serde(rename = "js")]
+    JavaScript,
+    #[serde(rename = "ts")]
+    TypeScript,
+}
+
+/// A range of source text, counted in UTF-16 code units as editors and V8 count.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Location {
+    pub file: String,
+    /// Counted from 1, as is `column`.
+    pub line: u32,
+    pub column: u32,
+    pub start: u32,
+    pub end: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FunctionRef {
+    /// Shared by all closures of one function, like V8's `SharedFunctionInfo`.
+    pub id: u32,
+    /// Empty for anonymous functions and top-level code.
+    pub name: String,
+    /// Absent for a built-in that is written in JavaScript.
+    pub location: Option<Location>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ShapeRef {
+    pub id: u32,
+    /// For instance `{x, y}` or `Array(PACKED_SMI_ELEMENTS)`.
+    pub description: String,
+    pub created_at: Option<Location>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ConsoleLevel {
+    Log,
+    Info,
+    Warn,
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CacheState {
+    Uninitialized,
+    Monomorphic,
+    Polymorphic,
+    Megamorphic,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum DeoptKind {
+    /// A guard failed.
+    Eager,
+    /// Something else broke an assumption while this code was on the stack.
+    Lazy,
+}
+
+/// One version of a function's optimized code.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CodeRef {
+    /// V8's "opt id".
+    pub id: u32,
+    pub function: FunctionRef,
+    /// The loop at which the code is entered, if it was compiled for on-stack replacement.
+    pub osr_offset: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Deopt {
+    pub kind: DeoptKind,
+    /// In TurboFan's spelling.
+    pub reason: String,
+    pub code: CodeRef,
+    pub bytecode_offset: u32,
+    pub exit: u32,
+    /// Where it happened, then each call through which that place was inlined.
+    pub stack: Vec<Location>,
+    /// What the guard wanted, in words.
+    pub expected: Option<String>,
+    /// What arrived, in words.
+    pub actual: Option<String>,
+    /// The line that created the shape that arrived, or that widened its elements.
+    pub actual_origin: Option<Location>,
+}
+
+/// Why a run ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FailureKind {
+    Syntax,
+    Uncaught,
+    /// The program went past one of the engine's limits.
+    Limit,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Failure {
+    pub kind: FailureKind,
+    /// The whole report as Node prints it: for an error, its name, message and stack.
+    pub text: String,
+    pub location: Option<Location>,
+    /// The line of source that `location` starts on.
+    pub source_line: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub enum Event {
+    /// Output of the program, without the final line break.
+    Console {
+        level: ConsoleLevel,
+        text: String,
+        location: Option<Location>,
+    },
+    Failed(Failure),
+    BytecodeGenerated {
+        function: FunctionRef,
+        listing: String,
+    },
+    CacheChanged {
+        /// V8's name for the kind of site, such as `LoadIC`.
+        cache: String,
+        function: FunctionRef,
+        location: Location,
+        key: String,
+        from: CacheState,
+        to: CacheState,
+        shape: ShapeRef,
+        /// How the site now serves that shape, such as `field` or `prototype`.
+        handler: String,
+    },
+    ShapeCreated {
+        shape: ShapeRef,
+        parent: Option<u32>,
+    },
+    ElementsWidened {
+        from: String,
+        to: String,
+        location: Option<Location>,
+    },
+    MarkedForOptimization {
+        function: FunctionRef,
+        reason: String,
+    },
+    CompileStarted {
+        code: CodeRef,
+    },
+    /// `milliseconds` are the times to build the graph, to optimize and emit it, and to instantiate the module.
+    CompileFinished {
+        code: CodeRef,
+        milliseconds: [f64; 3],
+    },
+    CodePrinted {
+        code: CodeRef,
+        wat: String,
+    },
+    OsrEntered {
+        code: CodeRef,
+    },
+    Deoptimized(Deopt),
+    /// `location` is the statement that broke the assumption.
+    CodeInvalidated {
+        code: CodeRef,
+        reason: String,
+        location: Option<Location>,
+    },
+    OptimizationDisabled {
+        function: FunctionRef,
+        reason: String,
+    },
+    Collected {
+        full: bool,
+        bytes_before: u32,
+        bytes_after: u32,
+        milliseconds: f64,
+    },
+}

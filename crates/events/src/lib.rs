@@ -1,0 +1,12 @@
+//! The vocabulary that the engine shares with the page and the command line.
+//!
+//! The engine never prints. It emits [`Event`]s, and [`log`] turns each into the lines that V8 would print.
+//! [`Options`] travel the other way, and are declared once together with their flags.
+#![forbid(unsafe_code)]
+
+mod event;
+pub mod log;
+mod options;
+
+pub use event::*;
+pub use options::{FLAGS, Flag, FlagError, Options};

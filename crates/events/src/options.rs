@@ -1,0 +1,161 @@
+//! The engine's knobs. One table gives each its field, flag, default and help text.
+
+use std::fmt;
+
+/// A row of `--help`.
+pub struct Flag {
+    field: &'static str,
+    /// What stands after `=`, or nothing for a switch.
+    pub placeholder: Option<&'static str>,
+    pub help: &'static str,
+    set: fn(&mut Options, &str) -> Option<()>,
+}
+
+impl Flag {
+    /// The flag's name without the leading dashes.
+    pub fn name(&self) -> String {
+        self.field.replace('_', "-")
+    }
+}
+
+macro_rules! options {
+    ($(#[doc = $help:literal] $field:ident $(($placeholder:literal))?: $type:ty = $default:expr,)*) => {
+        #[derive(Clone, Debug, PartialEq)]
+        pub struct Options {
+            $(#[doc = $help] pub $field: $type,)*
+        }
+
+        impl Default for Options {
+            fn default() -> Self {
+                Options { $($field: $default,)* }
+            }
+        }
+
+        pub static FLAGS: &[Flag] = &[$(Flag {
+            field: stringify!($field),
+            placeholder: options!(@placeholder $($placeholder)?),
+            help: $help.trim_ascii(),
+            set: |options, text| text.parse().ok().map(|value| options.$field = value),
+        },)*];
+    };
+    (@placeholder) => { None };
+    (@placeholder $text:literal) => { Some($text) };
+}
+
+options! {
+    /// Log each function that is optimized.
+    trace_opt: bool = false,
+    /// Log each deoptimization and its cause.
+    trace_deopt: bool = false,
+    /// Log each change in the state of an inline cache.
+    trace_ic: bool = false,
+    /// Log each entry into optimized code from a running loop.
+    trace_osr: bool = false,
+    /// Log each new shape (V8 calls them maps).
+    trace_maps: bool = false,
+    /// Log each array whose elements kind widens.
+    trace_elements_transitions: bool = false,
+    /// Log each garbage collection.
+    trace_gc: bool = false,
+    /// Print each function's bytecode when it is generated.
+    print_bytecode: bool = false,
+    /// Print bytecode only for functions of this name; a final * matches any ending.
+    print_bytecode_filter("NAME"): String = "*".into(),
+    /// Print optimized code as WebAssembly text.
+    print_opt_code: bool = false,
+    /// Run everything in the interpreter.
+    jitless: bool = false,
+    /// Optimize every function at its first call.
+    eager_jit: bool = false,
+    /// Accept V8's %Natives(), such as %OptimizeFunctionOnNextCall(f).
+    allow_natives_syntax: bool = false,
+    /// Define the global function gc().
+    expose_gc: bool = false,
+    /// Collect garbage at every Nth allocation and verify the heap, to find bugs in the engine.
+    gc_interval("N"): u32 = 0,
+    /// End the run when live data takes more than this many megabytes.
+    max_heap_size("MB"): u32 = 2048,
+    /// The most shapes that an inline cache holds before it goes megamorphic.
+    max_valid_polymorphic_map_count("N"): u8 = 4,
+    /// Seed Math.random; 0 takes a seed from the host.
+    random_seed("N"): u32 = 0,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FlagError {
+    Unknown { flag: String, suggestion: Option<String> },
+    BadValue { flag: String, usage: String },
+}
+
+impl fmt::Display for FlagError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            FlagError::Unknown { flag, suggestion: None } => write!(f, "unknown flag {flag}"),
+            FlagError::Unknown { flag, suggestion: Some(name) } => {
+                write!(f, "unknown flag {flag}; did you mean --{name}?")
+            }
+            FlagError::BadValue { flag, usage } => write!(f, "bad value in {flag}; write it as {usage}"),
+        }
+    }
+}
+
+impl std::error::Error for FlagError {}
+
+impl Options {
+    pub fn from_flags<S: AsRef<str>>(flags: &[S]) -> Result<Options, FlagError> {
+        let mut options = Options::default();
+        flags.iter().try_for_each(|flag| options.apply(flag.as_ref()))?;
+        Ok(options)
+    }
+
+    /// Applies `--name`, `--no-name` or `--name=value`. As in V8, `_` may stand for `-`.
+    pub fn apply(&mut self, flag: &str) -> Result<(), FlagError> {
+        let text = flag.strip_prefix("--").unwrap_or(flag);
+        let (name, value) = text.split_once('=').map_or((text, None), |(name, value)| (name, Some(value)));
+        let field = name.replace('-', "_");
+        let find = |field: &str| FLAGS.iter().find(|row| row.field == field);
+        let negated = field.strip_prefix("no_").and_then(find).filter(|row| row.placeholder.is_none());
+        let Some(row) = find(&field).or(negated) else {
+            return Err(FlagError::Unknown { flag: flag.into(), suggestion: nearest_flag(&field) });
+        };
+        let value = match (row.placeholder, value) {
+            (None, None) => Some(if negated.is_some() { "false" } else { "true" }),
+            (None, Some(_)) => None,
+            (Some(_), value) => value,
+        };
+        value.and_then(|value| (row.set)(self, value)).ok_or_else(|| FlagError::BadValue {
+            flag: flag.into(),
+            usage: format!("--{}{}", row.name(), row.placeholder.map(|text| format!("={text}")).unwrap_or_default()),
+        })
+    }
+
+    pub fn prints_bytecode_of(&self, name: &str) -> bool {
+        let filter = &self.print_bytecode_filter;
+        self.print_bytecode && filter.strip_suffix('*').map_or(filter == name, |prefix| name.starts_with(prefix))
+    }
+}
+
+fn nearest_flag(field: &str) -> Option<String> {
+    let (distance, row) =
+        FLAGS.iter().map(|row| (strsim::levenshtein(field, row.field), row)).min_by_key(|pair| pair.0)?;
+    (distance <= 3).then(|| row.name())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn flags_take_v8_spellings() {
+        let options = Options::from_flags(&["--trace_opt", "--trace-ic", "--no-trace-ic", "--gc-interval=7"]).unwrap();
+        assert_eq!(options, Options { trace_opt: true, gc_interval: 7, ..Options::default() });
+    }
+
+    #[test]
+    fn mistakes_are_explained() {
+        let message = |flag| Options::from_flags(&[flag]).unwrap_err().to_string();
+        assert_eq!(message("--trace-depot"), "unknown flag --trace-depot; did you mean --trace-deopt?");
+        assert_eq!(message("--gc-interval=x"), "bad value in --gc-interval=x; write it as --gc-interval=N");
+        assert_eq!(message("--jitless=1"), "bad value in --jitless=1; write it as --jitless");
+    }
+}

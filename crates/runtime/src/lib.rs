@@ -1,0 +1,5 @@
+//! The objects and operations of JavaScript.
+
+mod host;
+
+pub use host::*;
