@@ -102,6 +102,8 @@ pub enum FailureKind {
     Uncaught,
     /// The program went past one of the engine's limits.
     Limit,
+    /// A bug in the engine.
+    Crash,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -124,6 +126,10 @@ pub enum Event {
         location: Option<Location>,
     },
     Failed(Failure),
+    /// Stands in for events that the host left out of a flood.
+    Omitted {
+        count: u64,
+    },
     BytecodeGenerated {
         function: FunctionRef,
         listing: String,
