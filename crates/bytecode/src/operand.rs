@@ -12,7 +12,7 @@ pub struct Register(pub u16);
 impl Register {
     /// The running function. Never written.
     pub const CALLEE: Register = Register(0);
-    /// The context that the running function closed over, or `undefined` if there was none. Never written.
+    /// The context that the running function closed over, which is null if there was none. Never written.
     pub const CONTEXT: Register = Register(1);
     /// The receiver: the new object in a base constructor, where it is never written, and the hole in a derived one.
     pub const THIS: Register = Register(2);

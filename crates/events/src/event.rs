@@ -52,6 +52,7 @@ pub enum ConsoleLevel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u8)]
 pub enum CacheState {
     Uninitialized,
     Monomorphic,
