@@ -16,6 +16,11 @@ impl Flag {
     pub fn name(&self) -> String {
         self.field.replace('_', "-")
     }
+
+    /// How the flag is written, such as `--gc-interval=N`.
+    pub fn usage(&self) -> String {
+        format!("--{}{}", self.name(), self.placeholder.map(|text| format!("={text}")).unwrap_or_default())
+    }
 }
 
 macro_rules! options {
@@ -123,10 +128,9 @@ impl Options {
             (None, Some(_)) => None,
             (Some(_), value) => value,
         };
-        value.and_then(|value| (row.set)(self, value)).ok_or_else(|| FlagError::BadValue {
-            flag: flag.into(),
-            usage: format!("--{}{}", row.name(), row.placeholder.map(|text| format!("={text}")).unwrap_or_default()),
-        })
+        value
+            .and_then(|value| (row.set)(self, value))
+            .ok_or_else(|| FlagError::BadValue { flag: flag.into(), usage: row.usage() })
     }
 
     pub fn prints_bytecode_of(&self, name: &str) -> bool {

@@ -1,0 +1,12 @@
+//! The engine as a wasm module. One build serves the page's worker and Node.
+//!
+//! `session` is what JavaScript calls, and `world` is what the engine calls. Events leave through [`outbox`], and on
+//! their way to the page also through [`flood`]. Those two know nothing of JavaScript, and are tested natively.
+#![forbid(unsafe_code)]
+
+pub mod flood;
+pub mod outbox;
+#[cfg(target_arch = "wasm32")]
+mod session;
+#[cfg(target_arch = "wasm32")]
+mod world;

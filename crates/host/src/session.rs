@@ -1,0 +1,101 @@
+//! What JavaScript can call. web/engine/session.ts is the other side.
+
+use crate::outbox::{Format, Outbox};
+use crate::world::{Embedder, World};
+use engine::{Engine, Progress};
+use events::{Event, FLAGS, Failure, FailureKind, Language, Options};
+use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+thread_local! {
+    /// A panic reaches JavaScript as a bare trap, so its message waits here.
+    static PANIC_MESSAGE: Cell<Option<String>> = const { Cell::new(None) };
+}
+
+#[wasm_bindgen]
+pub struct Session {
+    /// Made by the first run, so that a crash while it starts is reported like any other.
+    engine: OnceCell<Engine>,
+    options: Options,
+    world: World,
+}
+
+#[wasm_bindgen]
+impl Session {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        flags: Vec<String>,
+        #[wasm_bindgen(unchecked_param_type = "'text' | 'json' | 'page'")] format: &str,
+        embedder: Embedder,
+    ) -> Result<Session, JsError> {
+        std::panic::set_hook(Box::new(|panic| PANIC_MESSAGE.set(Some(panic.to_string()))));
+        let format = match format {
+            "json" => Format::Json,
+            "page" => Format::Page,
+            _ => Format::Text,
+        };
+        let mut options = Options::from_flags(&flags)?;
+        let outbox = Rc::new(RefCell::new(Outbox::new(options.clone(), format, embedder.clone())));
+        if format == Format::Page {
+            // The page follows the caches whether or not it logs them, and a stranger's link may not raise a limit.
+            options.trace_ic = true;
+            options.max_heap_size = options.max_heap_size.min(Options::default().max_heap_size);
+        }
+        Ok(Session { engine: OnceCell::new(), options, world: World { embedder, outbox } })
+    }
+
+    /// A number is the milliseconds to wait before calling `resume`.
+    #[wasm_bindgen(unchecked_return_type = "'finished' | 'failed' | number")]
+    pub fn run(&self, name: &str, source: &str, is_typescript: bool) -> JsValue {
+        let language = if is_typescript { Language::TypeScript } else { Language::JavaScript };
+        self.report(self.engine().run(name, source, language))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "'finished' | 'failed' | number")]
+    pub fn resume(&self) -> JsValue {
+        self.report(self.engine().resume())
+    }
+
+    /// Reports that a call ended in a trap or overflowed the host's stack. Neither unwinds Rust's frames, so the
+    /// instance is of no use afterwards. Returns false if the trap left the outbox unusable too.
+    pub fn abandon(&self, is_overflow: bool, error: &str) -> bool {
+        let (kind, text) = if is_overflow {
+            (FailureKind::Limit, "RangeError: the source nests too deeply to be compiled".into())
+        } else {
+            let panic = PANIC_MESSAGE.take().map(|message| message + "\n").unwrap_or_default();
+            (FailureKind::Crash, format!("jitscope crashed, which is a bug in jitscope:\n{panic}{error}"))
+        };
+        let Ok(mut outbox) = self.world.outbox.try_borrow_mut() else { return false };
+        outbox.push(Event::Failed(Failure { kind, text, location: None, source_line: None }));
+        outbox.finish();
+        true
+    }
+}
+
+impl Session {
+    fn engine(&self) -> &Engine {
+        self.engine.get_or_init(|| Engine::new(self.options.clone(), Box::new(self.world.clone())))
+    }
+
+    fn report(&self, progress: Progress) -> JsValue {
+        let mut outbox = self.world.outbox.borrow_mut();
+        let outcome = match progress {
+            Progress::Finished => "finished",
+            Progress::Failed => "failed",
+            Progress::Waiting { milliseconds } => {
+                outbox.flush();
+                return milliseconds.into();
+            }
+        };
+        outbox.finish();
+        outcome.into()
+    }
+}
+
+/// The engine's flags as JSON: an array of `[usage, help]`.
+#[wasm_bindgen(js_name = describeFlags)]
+pub fn describe_flags() -> String {
+    let rows: Vec<_> = FLAGS.iter().map(|flag| (flag.usage(), flag.help)).collect();
+    serde_json::to_string(&rows).expect("flags are plain data")
+}

@@ -1,0 +1,57 @@
+// Builds the engine and what runs it under Node, into build/.
+import { createHash } from "node:crypto";
+import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { inProject, run } from "./project.ts";
+
+const TARGET = "wasm32-unknown-unknown";
+
+/** Turns Cargo's output into the final module, unless that has been done for these very bytes. */
+function finish(compiled: string, directory: string, quick: boolean): void {
+  const stamp = join(directory, "made-from");
+  const inputs = createHash("sha256").update(readFileSync(compiled)).update(readFileSync(import.meta.filename));
+  const hash = inputs.digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+  run("wasm-bindgen", "--target=no-modules", "--out-dir", directory, compiled);
+  // wasm-opt also drops the function names, which a quick build keeps for profiles and crash reports.
+  const wasm = join(directory, "host_bg.wasm");
+  if (!quick) run("wasm-opt", "-O2", wasm, "-o", wasm);
+  writeFileSync(stamp, hash);
+}
+
+/**
+ * wasm-bindgen's glue holds one instance for ever. Wrapped in a function it gives as many as we like, and each is
+ * collected whole, with no need for finalizers.
+ */
+function writeBindings(directory: string): void {
+  const glue = readFileSync(join(directory, "host.js"), "utf8");
+  const types = readFileSync(join(directory, "host.d.ts"), "utf8");
+  const factory = `export default function () {\nconst FinalizationRegistry = undefined;\n${glue}return wasm_bindgen;\n}\n`;
+  writeFileSync(inProject("build/bindings.js"), factory);
+  writeFileSync(inProject("build/bindings.d.ts"), `${types}\nexport default function (): typeof wasm_bindgen;\n`);
+}
+
+export async function buildEngine(quick: boolean): Promise<void> {
+  const profile = quick ? "quick" : "release";
+  run("cargo", "build", "--package=host", `--target=${TARGET}`, `--profile=${profile}`);
+  const output = inProject(process.env.CARGO_TARGET_DIR ?? "target", TARGET, profile);
+  const finished = join(output, "engine");
+  finish(join(output, "host.wasm"), finished, quick);
+
+  mkdirSync(inProject("build"), { recursive: true });
+  writeBindings(finished);
+  // A command that starts meanwhile must not see half a module.
+  copyFileSync(join(finished, "host_bg.wasm"), inProject("build/engine.partial"));
+  renameSync(inProject("build/engine.partial"), inProject("build/engine.wasm"));
+  await build({
+    absWorkingDir: inProject(),
+    entryPoints: { jitscope: "web/cli/main.ts" },
+    outdir: "build",
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20",
+  });
+  chmodSync(inProject("build/jitscope.js"), 0o755);
+}

@@ -1,0 +1,64 @@
+// One instance of the engine. crates/host/src/session.rs is the other side.
+import createBindings from "../../build/bindings.js";
+
+export type Language = "js" | "ts";
+
+/** `text` is log lines; `json` is one event a line; `page` is `json` with a cap on floods. */
+export type Format = "text" | "json" | "page";
+
+/** After `too deep` and `crashed` the session cannot be used again. The events say why a run did not finish. */
+export type Outcome = "finished" | "failed" | "too deep" | "crashed";
+
+export interface Source {
+  /** As positions show it. */
+  name: string;
+  text: string;
+}
+
+/** All that a program can reach, clocks aside. */
+export interface Embedder {
+  /** Takes whole lines. */
+  write(text: string, isError: boolean): void;
+  /** Throws an error that says why, if the module cannot be loaded. */
+  loadModule(referrer: string, specifier: string): Source;
+}
+
+function instantiate(engine: WebAssembly.Module) {
+  const bindings = createBindings();
+  bindings.initSync({ module: engine });
+  return bindings;
+}
+
+export function describeFlags(engine: WebAssembly.Module): [usage: string, help: string][] {
+  return JSON.parse(instantiate(engine).describeFlags());
+}
+
+/** Firefox has an error class of its own for this. */
+function isStackOverflow(error: Error): boolean {
+  return (error instanceof RangeError && error.message.includes("call stack")) || error.name === "InternalError";
+}
+
+export class Session {
+  readonly #session;
+
+  /** Throws if a flag is wrong. */
+  constructor(engine: WebAssembly.Module, flags: string[], format: Format, embedder: Embedder) {
+    this.#session = new (instantiate(engine).Session)(flags, format, embedder);
+  }
+
+  /** Runs the source and its timers. Sources that run in one session share their globals. */
+  async run({ name, text }: Source, language: Language): Promise<Outcome> {
+    try {
+      let progress = this.#session.run(name, text, language === "ts");
+      while (typeof progress === "number") {
+        const milliseconds = Math.ceil(progress);
+        if (milliseconds > 0) await new Promise((resolve) => setTimeout(resolve, milliseconds));
+        progress = this.#session.resume();
+      }
+      return progress;
+    } catch (error) {
+      if (!(error instanceof Error) || !this.#session.abandon(isStackOverflow(error), error.stack ?? "")) throw error;
+      return isStackOverflow(error) ? "too deep" : "crashed";
+    }
+  }
+}
