@@ -10,7 +10,9 @@ const TARGET = "wasm32-unknown-unknown";
 /** Turns Cargo's output into the final module, unless that has been done for these very bytes. */
 function finish(compiled: string, directory: string, quick: boolean): void {
   const stamp = join(directory, "made-from");
-  const inputs = createHash("sha256").update(readFileSync(compiled)).update(readFileSync(import.meta.filename));
+  const inputs = createHash("sha256")
+    .update(readFileSync(compiled))
+    .update(readFileSync(import.meta.filename));
   const hash = inputs.digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   run("wasm-bindgen", "--target=no-modules", "--out-dir", directory, compiled);

@@ -5,7 +5,7 @@ const sleeper = new Int32Array(new SharedArrayBuffer(4));
 
 export function write(text: string, isError: boolean): void {
   const bytes = Buffer.from(text);
-  for (let written = 0; written < bytes.length; ) {
+  for (let written = 0; written < bytes.length;) {
     try {
       written += writeSync(isError ? 2 : 1, bytes, written);
     } catch (error) {

@@ -33,6 +33,15 @@ export function describeFlags(engine: WebAssembly.Module): [usage: string, help:
   return JSON.parse(instantiate(engine).describeFlags());
 }
 
+/** Throws if a flag is wrong. */
+export function checkFlags(engine: WebAssembly.Module, flags: string[]): void {
+  new (instantiate(engine).Session)(flags, "text", undefined).free();
+}
+
+export function refuseImport(_referrer: string, specifier: string): never {
+  throw new Error(`Cannot import '${specifier}': this program is a single source. Paste the module's code into it.`);
+}
+
 /** Firefox has an error class of its own for this. */
 function isStackOverflow(error: Error): boolean {
   return (error instanceof RangeError && error.message.includes("call stack")) || error.name === "InternalError";
