@@ -8,6 +8,7 @@ pub struct Flag {
     /// What stands after `=`, or nothing for a switch.
     pub placeholder: Option<&'static str>,
     pub help: &'static str,
+    get: fn(&Options) -> String,
     set: fn(&mut Options, &str) -> Option<()>,
 }
 
@@ -15,6 +16,20 @@ impl Flag {
     /// The flag's name without the leading dashes.
     pub fn name(&self) -> String {
         self.field.replace('_', "-")
+    }
+
+    /// The flag's setting in these options; for a switch, `true` or `false`.
+    pub fn value(&self, options: &Options) -> String {
+        (self.get)(options)
+    }
+
+    /// The command-line word that gives the flag this setting.
+    pub fn with_value(&self, value: &str) -> String {
+        match (self.placeholder, value) {
+            (None, "true") => format!("--{}", self.name()),
+            (None, _) => format!("--no-{}", self.name()),
+            (Some(_), _) => format!("--{}={value}", self.name()),
+        }
     }
 
     /// How the flag is written, such as `--gc-interval=N`.
@@ -40,6 +55,7 @@ macro_rules! options {
             field: stringify!($field),
             placeholder: options!(@placeholder $($placeholder)?),
             help: $help.trim_ascii(),
+            get: |options| options.$field.to_string(),
             set: |options, text| text.parse().ok().map(|value| options.$field = value),
         },)*];
     };
@@ -113,6 +129,13 @@ impl Options {
         Ok(options)
     }
 
+    /// The fewest flags that give these options.
+    pub fn to_flags(&self) -> Vec<String> {
+        let defaults = Options::default();
+        let changed = FLAGS.iter().filter(|row| row.value(self) != row.value(&defaults));
+        changed.map(|row| row.with_value(&row.value(self))).collect()
+    }
+
     /// Applies `--name`, `--no-name` or `--name=value`. As in V8, `_` may stand for `-`.
     pub fn apply(&mut self, flag: &str) -> Result<(), FlagError> {
         let text = flag.strip_prefix("--").unwrap_or(flag);
@@ -153,6 +176,7 @@ mod tests {
     fn flags_take_v8_spellings() {
         let options = Options::from_flags(&["--trace_opt", "--trace-ic", "--no-trace-ic", "--gc-interval=7"]).unwrap();
         assert_eq!(options, Options { trace_opt: true, gc_interval: 7, ..Options::default() });
+        assert_eq!(options.to_flags(), ["--trace-opt", "--gc-interval=7"]);
     }
 
     #[test]
