@@ -1,0 +1,215 @@
+//! Parsing, and the object that keeps a syntax tree until its functions are called.
+
+use crate::analysis::{self, Surroundings};
+use crate::errors::{self, error};
+use crate::module::ModuleInterface;
+use crate::scope::{Analysis, FunctionName, ScopeId, TOP_LEVEL};
+use crate::{generator, syntax};
+use bytecode::{Bytecode, FunctionIndex, FunctionTemplate, ParsedScript, SyntaxError};
+use oxc_allocator::Allocator;
+use oxc_ast::ast::{Expression, Program, Statement};
+use oxc_diagnostics::Diagnostics;
+use oxc_parser::Parser;
+use oxc_semantic::SemanticBuilder;
+use oxc_span::{SourceType, Span};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Goal {
+    /// A module if it has `import`, `export` or top-level `await`, and otherwise a script.
+    #[default]
+    Detect,
+    Script,
+    Module,
+    /// Built-ins written in JavaScript: a strict file of functions, whose free names are the engine's internals.
+    SelfHosted,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ParseOptions {
+    pub typescript: bool,
+    pub goal: Goal,
+    /// Accept `%Name(...)`.
+    pub allow_natives: bool,
+}
+
+struct Storage {
+    source: Box<str>,
+    arena: Allocator,
+}
+
+self_cell::self_cell!(
+    struct Tree {
+        owner: Storage,
+        #[not_covariant]
+        dependent: Analysis,
+    }
+);
+
+pub struct Script {
+    tree: Tree,
+    options: ParseOptions,
+}
+
+pub fn parse(source: &str, options: ParseOptions) -> Result<Rc<Script>, SyntaxError> {
+    Script::new(source, options, Surroundings::None)
+}
+
+/// Parses the argument of `eval`. A direct call gives its script, and the number that its bytecode has for the scope.
+pub fn parse_eval(source: &str, caller: Option<(&Script, u32)>) -> Result<Rc<Script>, SyntaxError> {
+    let options = ParseOptions { goal: Goal::Script, ..ParseOptions::default() };
+    let Some((script, scope)) = caller else { return Script::new(source, options, Surroundings::IndirectEval) };
+    let options = ParseOptions { allow_natives: script.options.allow_natives, ..options };
+    script.tree.with_dependent(|_, outer| Script::new(source, options, Surroundings::DirectEval(outer, ScopeId(scope))))
+}
+
+/// Parses the text that `new Function` makes, with a keyword such as `async function`. Running the script yields the
+/// function.
+pub fn parse_dynamic_function(keyword: &str, parameters: &str, body: &str) -> Result<Rc<Script>, SyntaxError> {
+    let head = format!("({keyword} anonymous({parameters}\n) ");
+    let source = format!("{head}{{\n{body}\n}})");
+    let body = Span::new(head.len() as u32, source.len() as u32 - 1);
+    let options = ParseOptions { goal: Goal::Script, ..ParseOptions::default() };
+    Script::new(&source, options, Surroundings::DynamicFunction { body })
+}
+
+impl Script {
+    fn new(source: &str, options: ParseOptions, surroundings: Surroundings) -> Result<Rc<Script>, SyntaxError> {
+        let storage = Storage { source: source.into(), arena: Allocator::default() };
+        let tree = Tree::try_new(storage, |storage| storage.analyze(options, surroundings))?;
+        Ok(Rc::new(Script { tree, options }))
+    }
+
+    pub fn is_module(&self) -> bool {
+        self.tree.with_dependent(|_, analysis| analysis.module.is_some())
+    }
+
+    pub fn module_interface(&self) -> Option<ModuleInterface> {
+        self.tree.with_dependent(|_, analysis| analysis.module.clone())
+    }
+
+    /// The names that [`ParsedScript::declared_function`] finds.
+    pub fn declared_functions(&self) -> Vec<(String, FunctionIndex)> {
+        self.tree.with_dependent(|_, analysis| {
+            analysis[analysis[TOP_LEVEL].scope].hoisted.iter().map(|&(name, index)| (name.into(), index)).collect()
+        })
+    }
+}
+
+impl Storage {
+    fn analyze(&self, options: ParseOptions, surroundings: Surroundings) -> Result<Analysis<'_>, SyntaxError> {
+        let mut program = match options.goal {
+            Goal::Script | Goal::SelfHosted => self.parse(SourceType::script(), options)?,
+            Goal::Module => self.parse(SourceType::mjs(), options)?,
+            // oxc takes some forms of top-level `await` for errors in a script.
+            Goal::Detect => self
+                .parse(SourceType::unambiguous(), options)
+                .or_else(|error| self.parse(SourceType::mjs(), options).map_err(|_| error))?,
+        };
+        match surroundings {
+            Surroundings::DirectEval(outer, scope) if outer[scope].strict => {
+                // oxc learns that a script is strict only from a directive.
+                let mut strict = Parser::new(&self.arena, "'use strict'", SourceType::script()).parse().program;
+                strict.directives[0].span = Span::empty(0);
+                program.directives.append(&mut strict.directives);
+            }
+            Surroundings::DynamicFunction { body } if lone_function_body(&program) != Some(body) => {
+                return Err(error("Arg string terminates parameters early", body));
+            }
+            _ => {}
+        }
+        let program = &*self.arena.alloc(program);
+        // This goes first because it refuses deep nesting, on which oxc's checker would overflow the stack.
+        let analysis = analysis::analyze(program, &self.arena, options, surroundings)?;
+        if options.goal != Goal::SelfHosted {
+            self.first_error(&SemanticBuilder::new().with_check_syntax_error(true).build(program).diagnostics)?;
+        }
+        Ok(analysis)
+    }
+
+    fn parse(&self, source_type: SourceType, options: ParseOptions) -> Result<Program<'_>, SyntaxError> {
+        let is_self_hosted = options.goal == Goal::SelfHosted;
+        let parsed = Parser::new(&self.arena, &self.source, source_type.with_typescript(options.typescript))
+            .with_options(oxc_parser::ParseOptions {
+                parse_regular_expression: !is_self_hosted,
+                allow_v8_intrinsics: options.allow_natives || is_self_hosted,
+                ..oxc_parser::ParseOptions::default()
+            })
+            .parse();
+        self.first_error(&parsed.diagnostics)?;
+        Ok(parsed.program)
+    }
+
+    fn first_error(&self, diagnostics: &Diagnostics) -> Result<(), SyntaxError> {
+        match diagnostics.errors().find(|diagnostic| !errors::depends_on_surroundings(diagnostic)) {
+            Some(diagnostic) => Err(errors::reword(diagnostic, &self.source)),
+            None => Ok(()),
+        }
+    }
+}
+
+fn lone_function_body(program: &Program) -> Option<Span> {
+    let [Statement::ExpressionStatement(statement)] = &program.body[..] else { return None };
+    let Expression::FunctionExpression(function) = statement.expression.without_parentheses() else { return None };
+    function.body.as_ref().map(|body| body.span)
+}
+
+impl ParsedScript for Script {
+    fn source(&self) -> &str {
+        &self.tree.borrow_owner().source
+    }
+
+    fn top_level(&self) -> FunctionIndex {
+        TOP_LEVEL
+    }
+
+    fn declared_function(&self, name: &str) -> Option<FunctionIndex> {
+        self.tree.with_dependent(|_, analysis| {
+            let hoisted = &analysis[analysis[TOP_LEVEL].scope].hoisted;
+            hoisted.iter().rfind(|&&(declared, _)| declared == name).map(|&(_, index)| index)
+        })
+    }
+
+    fn template(&self, index: FunctionIndex) -> FunctionTemplate {
+        self.tree.with_dependent(|storage, analysis| {
+            let function = &analysis[index];
+            let parameters = function.node.parameters().map_or(&[][..], |parameters| &parameters.items);
+            FunctionTemplate {
+                name: function.name.text(),
+                inferred_name: match function.name {
+                    FunctionName::Inferred(span) => Some(span.source_text(&storage.source).into()),
+                    _ => None,
+                },
+                kind: function.kind,
+                strict: analysis[function.scope].strict,
+                length: parameters.iter().take_while(|parameter| parameter.initializer.is_none()).count() as u16,
+                expected_properties: function.expected_properties,
+                span: syntax::span(function.span),
+                name_span: syntax::span(function.name_span),
+            }
+        })
+    }
+
+    fn generate(&self, function: FunctionIndex) -> Result<Bytecode, SyntaxError> {
+        let is_self_hosted = self.options.goal == Goal::SelfHosted;
+        self.tree.with_dependent(|storage, analysis| {
+            generator::generate(analysis, &storage.source, function, is_self_hosted)
+        })
+    }
+
+    fn size(&self) -> usize {
+        self.source().len() + self.tree.borrow_owner().arena.capacity()
+    }
+}
+
+impl FunctionName<'_> {
+    pub(crate) fn text(self) -> bytecode::Text {
+        match self {
+            FunctionName::Anonymous | FunctionName::Inferred(_) => Default::default(),
+            FunctionName::Plain(name) => syntax::text(name),
+            FunctionName::Key(prefix, key) => {
+                prefix.encode_utf16().chain(syntax::key_text(key).unwrap_or_default()).collect()
+            }
+        }
+    }
+}
