@@ -290,6 +290,14 @@ impl<'a> VisitJs<'a> for Analyzer<'a> {
         self.read(self.arena.alloc_str(&syntax::private_name(it)), it.span.start);
     }
 
+    /// Classes handle their own keys, so this is the key of a literal or a pattern.
+    fn visit_property_key(&mut self, it: &PropertyKey<'a>) {
+        match it {
+            PropertyKey::PrivateIdentifier(id) => self.fail(format!("Unexpected identifier '#{}'", id.name), id.span),
+            _ => walk::walk_property_key(self, it),
+        }
+    }
+
     fn visit_this_expression(&mut self, _: &ThisExpression) {
         self.use_receiver(hidden::THIS);
     }
