@@ -313,6 +313,8 @@ pub struct Analysis<'a> {
     /// Each with its value, if it belongs to a `const enum`.
     pub members: FxHashMap<(MembersId, &'a str), Option<Constant>>,
     pub module: Option<ModuleInterface>,
+    /// The top-level `const NAME = 1` of a self-hosted file, whose top level never runs.
+    pub numbers: FxHashMap<&'a str, f64>,
 }
 
 impl<'a> Analysis<'a> {

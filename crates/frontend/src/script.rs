@@ -22,6 +22,12 @@ pub enum Goal {
     Script,
     Module,
     /// Built-ins written in JavaScript: a strict file of functions, whose free names are the engine's internals.
+    ///
+    /// - `const NAME = 1` at the top level and `Symbol.iterator` are constants.
+    /// - `object.#name` needs no class: all built-ins share one set of private names.
+    /// - These compile to single instructions: `%Call(f, receiver, ...)`, `%Resume(coroutine, value, mode)`,
+    ///   `%IsObject(v)`, `%IsCallable(v)`, `%IsPlainArray(v)`, `%ToString(v)`, `%DefineElement(object, key, v)` and
+    ///   `%DefineField(object.#name, v)`.
     SelfHosted,
 }
 

@@ -4,7 +4,7 @@ use super::Analyzer;
 use crate::scope::{
     ArgumentsUse, FROM_THE_START, FunctionName, Receiver, ScopeKind, TOP_LEVEL, UNKNOWN, VariableKind, hidden,
 };
-use crate::syntax;
+use crate::{Goal, syntax};
 use oxc_ast::ast::*;
 use oxc_ast_visit::{VisitJs, walk_js as walk};
 use oxc_ecmascript::BoundNames;
@@ -33,6 +33,14 @@ impl<'a> Analyzer<'a> {
 
     fn declarator(&mut self, kind: VariableDeclarationKind, declarator: &VariableDeclarator<'a>, is_assigned: bool) {
         let (pattern, end) = (&declarator.id, declarator.span.end);
+        if self.options.goal == Goal::SelfHosted
+            && self.current().kind == ScopeKind::Script
+            && let (Some(name), Some(Expression::NumericLiteral(number))) =
+                (pattern.get_identifier_name(), &declarator.init)
+        {
+            self.analysis.numbers.insert(name.as_str(), number.value);
+            return;
+        }
         match kind {
             VariableDeclarationKind::Var => pattern.bound_names(&mut |id| {
                 self.declare_var(id.name.as_str());

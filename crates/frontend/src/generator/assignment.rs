@@ -55,6 +55,7 @@ impl<'a> Generator<'_, 'a> {
             Expression::StringLiteral(it) if !it.value.starts_with(|c: char| c.is_ascii_digit()) => {
                 Key::Named(self.string(it.value.as_str(), it.lone_surrogates))
             }
+            _ if let Some(symbol) = self.well_known_symbol(key) => Key::Named(self.constant(symbol)),
             _ => Key::Computed(self.value_until(key, end)),
         }
     }

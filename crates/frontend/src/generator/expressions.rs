@@ -257,10 +257,17 @@ impl<'a> Generator<'_, 'a> {
     }
 
     fn member(&mut self, expression: &'a Expression<'a>, dst: Destination) -> Register {
-        match self.analysis.const_enum_value(self.scope, expression) {
+        match self.analysis.const_enum_value(self.scope, expression).or_else(|| self.well_known_symbol(expression)) {
             Some(constant) => self.load_constant(constant, dst),
             None => self.load_member(expression.to_member_expression(), dst),
         }
+    }
+
+    /// In a built-in, `Symbol.iterator` and its like are constants.
+    pub fn well_known_symbol(&self, expression: &Expression) -> Option<Constant> {
+        let Expression::StaticMemberExpression(member) = expression else { return None };
+        (self.is_self_hosted && member.object.is_specific_id("Symbol"))
+            .then(|| Constant::WellKnownSymbol(member.property.name.as_str().into()))
     }
 
     fn private_in(&mut self, test: &'a PrivateInExpression<'a>, dst: Destination) -> Register {
@@ -282,6 +289,11 @@ impl<'a> Generator<'_, 'a> {
     pub fn number_literal(&self, expression: &Expression<'a>) -> Option<Constant> {
         match expression.get_inner_expression() {
             Expression::NumericLiteral(number) => Some(Constant::Number(number.value)),
+            Expression::Identifier(id) => {
+                let &number = self.analysis.numbers.get(id.name.as_str())?;
+                (self.static_binding(id.name.as_str(), id.span.start)? == Binding::Global)
+                    .then_some(Constant::Number(number))
+            }
             Expression::UnaryExpression(unary) => match (unary.operator, &unary.argument) {
                 (UnaryOperator::UnaryNegation, Expression::NumericLiteral(number)) => {
                     Some(Constant::Number(-number.value))

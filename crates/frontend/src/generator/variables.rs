@@ -333,6 +333,9 @@ impl<'a> Generator<'_, 'a> {
                 "undefined" => self.load_undefined(dst),
                 "NaN" => self.load_constant(Constant::Number(f64::NAN), dst),
                 "Infinity" => self.load_constant(Constant::Number(f64::INFINITY), dst),
+                name if let Some(&number) = self.analysis.numbers.get(name) => {
+                    self.load_constant(Constant::Number(number), dst)
+                }
                 name if self.is_self_hosted => self.load_internal(name, dst),
                 name => self.load_global(name, inside_typeof, dst),
             },
