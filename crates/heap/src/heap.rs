@@ -159,3 +159,8 @@ pub fn remember(holder: Address) {
     unsafe { holder.write(AGE, Age::Remembered) };
     Block::of(holder).heap().remembered.borrow_mut().push(holder);
 }
+
+/// The heap that a live cell belongs to.
+pub fn heap_of<'a>(cell: Address) -> &'a Heap {
+    Block::of(cell).heap()
+}

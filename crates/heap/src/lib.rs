@@ -27,4 +27,4 @@ mod memory;
 
 pub use block::is_marked;
 pub use collection::{Scope, Tracer};
-pub use heap::{Heap, remember, write_barrier};
+pub use heap::{Heap, heap_of, remember, write_barrier};

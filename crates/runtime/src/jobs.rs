@@ -1,0 +1,107 @@
+//! Work that waits for the running script to end: promise reactions and timers.
+
+use crate::{Object, Result, Vm};
+use layout::Value;
+use rustc_hash::FxHashMap;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeMap, VecDeque};
+
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub run: fn(&Vm, [Value; 3]) -> Result<()>,
+    pub values: [Value; 3],
+}
+
+crate::impl_trace!(Job { values });
+
+/// Orders timers by when they are due, in microseconds, and then by when they were set.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TimerKey(u64, u64);
+
+#[derive(Default)]
+pub(crate) struct Jobs {
+    microtasks: RefCell<VecDeque<Job>>,
+    timers: RefCell<BTreeMap<TimerKey, Job>>,
+    /// When the running timer was due. Delays count from here, so that the order of timers never depends on the clock.
+    timer_time: Cell<u64>,
+    /// Rejected promises with no handler yet: their reasons, and a number that orders them.
+    rejections: RefCell<FxHashMap<Object, (Value, f64)>>,
+    last_number: Cell<u64>,
+    /// What a `WeakRef` has handed out during this job.
+    kept: RefCell<Vec<Value>>,
+}
+
+crate::impl_trace!(Jobs { microtasks, timers, rejections, kept });
+
+impl Jobs {
+    fn next_number(&self) -> u64 {
+        self.last_number.replace(self.last_number.get() + 1)
+    }
+}
+
+impl Vm {
+    pub fn enqueue_microtask(&self, job: Job) {
+        self.jobs.microtasks.borrow_mut().push_back(job);
+    }
+
+    pub fn set_timer(&self, delay_milliseconds: f64, job: Job) -> TimerKey {
+        let key = TimerKey(self.jobs.timer_time.get() + (delay_milliseconds * 1e3) as u64, self.jobs.next_number());
+        self.jobs.timers.borrow_mut().insert(key, job);
+        key
+    }
+
+    pub fn cancel_timer(&self, key: TimerKey) {
+        self.jobs.timers.borrow_mut().remove(&key);
+    }
+
+    /// Notes that a promise was rejected with no handler, or with no reason that it has gained one.
+    pub fn track_rejection(&self, promise: Object, reason: Option<Value>) {
+        let mut rejections = self.jobs.rejections.borrow_mut();
+        match reason {
+            Some(reason) => rejections.insert(promise, (reason, self.jobs.next_number() as f64)),
+            None => rejections.remove(&promise),
+        };
+    }
+
+    pub fn keep_during_job(&self, value: Value) {
+        let mut kept = self.jobs.kept.borrow_mut();
+        if kept.last() != Some(&value) {
+            kept.push(value);
+        }
+    }
+
+    fn run_job(&self, job: Job) -> Result<()> {
+        let _scope = self.scope();
+        self.root_all(&job.values);
+        self.poll()?;
+        (job.run)(self, job.values)
+    }
+
+    /// Empties the queue. Then, as in Node, it throws the reason of the first rejection that is still unhandled.
+    pub fn run_microtasks(&self) -> Result<()> {
+        let next = || self.jobs.microtasks.borrow_mut().pop_front();
+        std::iter::from_fn(next).try_for_each(|job| self.run_job(job))?;
+        self.jobs.kept.take();
+        let first = self.jobs.rejections.take().into_values().min_by(|a, b| a.1.total_cmp(&b.1));
+        first.map_or(Ok(()), |(reason, _)| Err(self.throw(reason)))
+    }
+
+    /// How many milliseconds after the last timer the next one is due.
+    pub fn next_timer_delay(&self) -> Option<f64> {
+        let timers = self.jobs.timers.borrow();
+        timers.first_key_value().map(|(key, _)| (key.0 - self.jobs.timer_time.get()) as f64 / 1e3)
+    }
+
+    pub fn run_next_timer(&self) -> Result<()> {
+        let Some((key, job)) = self.jobs.timers.borrow_mut().pop_first() else { return Ok(()) };
+        self.jobs.timer_time.set(key.0);
+        self.run_job(job)
+    }
+
+    /// Drops all waiting work, after a failure.
+    pub fn abandon_jobs(&self) {
+        self.jobs.microtasks.take();
+        self.jobs.timers.take();
+        self.jobs.rejections.take();
+    }
+}

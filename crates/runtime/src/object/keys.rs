@@ -1,0 +1,102 @@
+//! Listing an object's keys, for reflection and for `for-in`.
+
+use crate::{Attributes, Context, Key, Mode, Object, Result, ValueExt, Vm};
+use layout::{Address, CellKind, Value};
+use rustc_hash::FxHashSet;
+
+impl Vm {
+    /// Indices in order, then strings and then symbols as they were created. The keys are rooted.
+    pub fn ordinary_own_keys(&self, object: Object) -> Vec<Key> {
+        self.keys_with(object, Attributes::empty())
+    }
+
+    /// The keys of an object that is not exotic, leaving out named properties that lack the attributes.
+    fn keys_with(&self, object: Object, wanted: Attributes) -> Vec<Key> {
+        let text = object.wrapped_primitive().and_then(Value::as_string);
+        let implied = if object.is_typed_array() { object.length() } else { text.map_or(0, |text| text.len()) };
+        let mut keys: Vec<Key> = (0..implied).chain(object.stored_indices()).map(Key::Index).collect();
+        if wanted.is_empty() && (object.is_array() || object.kind() == CellKind::StringWrapper) {
+            keys.push(self.names.length.into());
+        }
+        let names = self.stored_names(object);
+        for symbols in [false, true] {
+            let group = names.iter().filter(|(name, attributes)| {
+                name.as_symbol().is_some() == symbols && !name.is_private() && attributes.contains(wanted)
+            });
+            keys.extend(group.map(|&(name, _)| Key::Name(self.root(name))));
+        }
+        keys
+    }
+
+    /// The keys of `Object.keys`.
+    pub fn enumerable_own_keys(&self, object: Object) -> Result<Vec<Key>> {
+        let is_plain = !object.kind().is_exotic() && object.sparse().is_none();
+        let mut keys = if is_plain { self.keys_with(object, Attributes::ENUMERABLE) } else { self.own_keys(object)? };
+        keys.retain(|key| key.as_symbol().is_none());
+        if is_plain {
+            return Ok(keys);
+        }
+        let is_enumerable = |key| Ok(self.get_own_property(object, key)?.is_some_and(|own| own.is_enumerable()));
+        keys.into_iter().filter_map(|key| is_enumerable(key).map(|is| is.then_some(key)).transpose()).collect()
+    }
+
+    /// The list for `ForInNext`. Its first entry is a shape, or `undefined`: while the object has that shape, it has
+    /// all the keys that follow as its own. Objects of one shape share the list.
+    pub fn for_in_keys(&self, value: Value) -> Result<Context> {
+        if value.is_nullish() {
+            return Ok(Context::from_values(self, Address::NULL, &[Value::UNDEFINED]));
+        }
+        let object = self.to_object(value)?;
+        let is_cacheable = |object: Object| object.shape().mode() == Mode::Fast && !object.may_have_elements();
+        let cached = object.shape().enumeration.get().filter(|(_, validity)| validity.holds());
+        if let Some((keys, _)) = cached.filter(|_| is_cacheable(object)) {
+            return Ok(keys);
+        }
+
+        let (mut keys, mut holders) = (vec![Value::UNDEFINED], Vec::new());
+        let (mut next, mut inherits, mut seen) = (Some(object), false, FxHashSet::default());
+        while let Some(holder) = next {
+            let enumerable = self.enumerable_own_keys(holder)?;
+            if !enumerable.is_empty() {
+                for below in holders.drain(..) {
+                    seen.extend(self.own_keys(below)?);
+                }
+            }
+            for key in enumerable.into_iter().filter(|key| !seen.contains(key)) {
+                keys.push(self.key_to_value(key));
+                inherits |= holder != object;
+            }
+            holders.push(holder);
+            // A proxy can make the chain endless.
+            if holders.len() > 100_000 {
+                return Err(self.stack_overflow());
+            }
+            next = self.get_prototype_of(holder)?;
+        }
+
+        let (shape, validity) = (object.shape(), self.validity(object.shape()));
+        let is_cacheable = is_cacheable(object) && validity.no_elements();
+        if is_cacheable && !inherits {
+            keys[0] = shape.into();
+        }
+        let keys = Context::from_values(self, Address::NULL, &keys);
+        if is_cacheable {
+            shape.enumeration.set(Some((keys, validity)));
+            shape.barrier();
+        }
+        Ok(keys)
+    }
+
+    /// The next key that the object still has and the index after it, or `undefined`.
+    #[inline]
+    pub fn for_in_next(&self, value: Value, keys: Context, mut index: u32) -> Result<(Value, u32)> {
+        while let Some(&key) = keys.values().get(index as usize + 1) {
+            index += 1;
+            let Some(object) = value.as_object() else { return Ok((key, index)) };
+            if keys.get(0) == object.shape().into() || self.has_property(object, self.to_key(key)?)? {
+                return Ok((key, index));
+            }
+        }
+        Ok((Value::UNDEFINED, index))
+    }
+}

@@ -1,0 +1,100 @@
+//! BigInt values and their arithmetic, which `num-bigint` does.
+
+use crate::{Chars, Gc, Result, Trace, Vm};
+use bytecode::BinaryOperator;
+use heap::Tracer;
+use num_bigint::{BigInt as Integer, Sign};
+use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
+use std::cmp::Ordering;
+
+handle!(BigInt, BigInt);
+
+struct Digits(Integer);
+
+impl Trace for Digits {
+    fn trace(&self, _: &mut Tracer) {}
+
+    fn external_size(&self) -> usize {
+        self.0.bits() as usize / 8 + 8
+    }
+}
+
+impl BigInt {
+    /// As in V8.
+    pub const MAX_BITS: u64 = 1 << 30;
+
+    /// Not rooted.
+    pub fn new(vm: &Vm, integer: Integer) -> BigInt {
+        BigInt::at(Gc::new(vm, Digits(integer)).address())
+    }
+
+    pub fn integer<'a>(self) -> &'a Integer {
+        &Gc::<Digits>::at(self.address()).get().0
+    }
+
+    pub fn is_zero(self) -> bool {
+        self.integer().is_zero()
+    }
+
+    /// The low 64 bits in two's complement.
+    pub fn low_bits(self) -> u64 {
+        let magnitude = self.integer().iter_u64_digits().next().unwrap_or(0);
+        if self.integer().is_negative() { magnitude.wrapping_neg() } else { magnitude }
+    }
+
+    /// Exact, however large either is. Nothing for NaN.
+    pub fn compare_with_number(self, number: f64) -> Option<Ordering> {
+        match Integer::from_f64(number.trunc()) {
+            Some(whole) => Some(self.integer().cmp(&whole).then(0.0.partial_cmp(&number.fract())?)),
+            None => 0.0.partial_cmp(&number),
+        }
+    }
+}
+
+/// <https://tc39.es/ecma262/#sec-stringtobigint>
+pub fn parse_bigint(chars: Chars) -> Option<Integer> {
+    let text = chars.trim_start().trim_end().to_string();
+    let (sign, radix, digits) = match (super::split_radix_prefix(&text), text.split_at_checked(1)) {
+        (Some((radix, digits)), _) => (Sign::Plus, radix, digits),
+        (_, Some(("-", digits))) => (Sign::Minus, 10, digits),
+        (_, Some(("+", digits))) => (Sign::Plus, 10, digits),
+        _ if text.is_empty() => return Some(Integer::ZERO),
+        _ => (Sign::Plus, 10, &text[..]),
+    };
+    let digits = digits.chars().map(|c| c.to_digit(radix).map(|digit| digit as u8)).collect::<Option<Vec<u8>>>()?;
+    Integer::from_radix_be(sign, &digits, radix).filter(|_| !digits.is_empty())
+}
+
+impl Vm {
+    pub fn new_bigint(&self, integer: impl Into<Integer>) -> BigInt {
+        self.root(BigInt::new(self, integer.into()))
+    }
+
+    pub(crate) fn bigint_operation(&self, operator: BinaryOperator, a: &Integer, b: &Integer) -> Result<BigInt> {
+        use BinaryOperator::*;
+        let fitting = |bits: u64| match bits <= BigInt::MAX_BITS {
+            true => Ok(()),
+            false => Err(self.range_error("Maximum BigInt size exceeded")),
+        };
+        let amount = || b.magnitude().to_u64().unwrap_or(u64::MAX);
+        Ok(self.new_bigint(match operator {
+            Add => a + b,
+            Sub => a - b,
+            Mul => fitting(a.bits() + b.bits()).map(|()| a * b)?,
+            Div | Mod if b.is_zero() => return Err(self.range_error("Division by zero")),
+            Div => a / b,
+            Mod => a % b,
+            Exp if b.is_negative() => return Err(self.range_error("Exponent must be non-negative")),
+            Exp if a.bits() <= 1 => a.pow(if b.is_zero() { 0 } else { 2 - u32::from(b.bit(0)) }),
+            Exp => fitting((a.bits() - 1).saturating_mul(amount())).map(|()| a.pow(amount() as u32))?,
+            BitwiseAnd => a & b,
+            BitwiseOr => a | b,
+            BitwiseXor => a ^ b,
+            ShiftLeft | ShiftRight if a.is_zero() || (operator == ShiftRight) != b.is_negative() => {
+                a >> amount().min(a.bits() + 1)
+            }
+            ShiftLeft | ShiftRight => fitting(a.bits().saturating_add(amount())).map(|()| a << amount())?,
+            ShiftRightLogical => return Err(self.type_error("BigInts have no unsigned right shift, use >> instead")),
+        }))
+    }
+}

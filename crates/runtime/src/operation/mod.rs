@@ -1,0 +1,19 @@
+//! The specification's abstract operations on any value.
+
+mod access;
+mod arithmetic;
+mod bigint;
+mod compare;
+mod convert;
+mod iterate;
+mod number_text;
+mod show;
+mod value;
+
+pub use arithmetic::*;
+pub use bigint::*;
+pub use compare::*;
+pub use convert::*;
+pub use iterate::*;
+pub use number_text::*;
+pub use value::*;

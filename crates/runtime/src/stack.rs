@@ -1,0 +1,268 @@
+//! The two stacks of a running program, and walking them.
+//!
+//! Interpreted frames lie one after another in the *register stack*, and calling between them uses none of the host's
+//! stack. Everything that does use the host's stack (optimized code, built-ins, the interpreter's own loop) also leaves
+//! a record on the *shadow stack*, as large as the host frame that it stands for. Wasm can neither inspect its own
+//! stack nor survive overflowing it, so the shadow stack is both how frames are found and how their room is counted.
+//!
+//! ```text
+//! shadow stack (grows down)                register stack (grows up)
+//!   activation  ------------------------>    main, outer        interpreted
+//!   compiled frame: hot
+//!   native: JSON.stringify
+//!   activation  ------------------------>    toJSON, helper     interpreted
+//! ```
+
+use crate::{Args, Code, Info, Object, Position, Result, Thrown, Trace, Vm};
+use bytecode::{Instruction, Offset, Register};
+use heap::{Heap, Tracer};
+use layout::{Address, Value};
+use std::cell::Cell;
+use std::ops::ControlFlow;
+
+/// Room for some 30,000 ordinary frames, which is more than V8 has.
+const REGISTER_STACK_BYTES: u32 = 4 << 20;
+/// A Chromium worker has about 500 KB. The rest is for parsing, compiling and deoptimizing at the deepest point.
+const SHADOW_STACK_BYTES: u32 = 380 << 10;
+/// Past this much, calls continue in the interpreter, which leaves the rest for built-ins that call back.
+const COMPILED_STACK_BYTES: u32 = 200 << 10;
+
+/// The first word of a shadow record. Any higher value is a call site in a compiled frame.
+pub mod record_tag {
+    pub const PADDING: u32 = 0;
+    pub const NATIVE: u32 = 1;
+    pub const ACTIVATION: u32 = 2;
+}
+
+/// The host stack that the Rust frames behind each of the runtime's own records are taken to use.
+const RECORD_BYTES: u32 = 256;
+
+/// The header of an interpreted frame. Its registers follow, and then any arguments beyond the declared parameters.
+#[repr(C, align(8))]
+pub struct Frame {
+    /// The frame below in the register stack, or null.
+    pub caller: *mut Frame,
+    /// Just past the frame's last value.
+    pub end: *mut Value,
+    /// The running instruction. The interpreter stores it before anything that can look.
+    pub pc: *const Instruction,
+    pub code: *const Code,
+    pub info: Info,
+    pub argument_count: u32,
+    /// The caller's register for the result.
+    pub result: Register,
+    pub link: Link,
+    /// Set while optimized code, entered from a loop, runs in this frame's place.
+    pub is_replaced: bool,
+}
+
+/// What happens when a frame returns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Link {
+    /// The result goes to the caller's register.
+    Call,
+    /// Likewise, but `this` takes the place of a result that is no object.
+    Construct,
+    /// The result is dropped.
+    Setter,
+    /// The activation ends, and the result goes to Rust.
+    Entry,
+}
+
+impl Frame {
+    #[inline(always)]
+    pub fn first_register(frame: *mut Frame) -> *mut Value {
+        frame.wrapping_add(1).cast()
+    }
+
+    pub fn offset(&self) -> Offset {
+        // SAFETY: the frame's function keeps its code alive, and `pc` points into that.
+        Offset(unsafe { self.pc.offset_from_unsigned((*self.code).instructions) } as u32)
+    }
+
+    /// The registers, and then the extra arguments.
+    pub fn values(&self) -> &[Value] {
+        let start = self.end.with_addr(std::ptr::from_ref(self).addr() + size_of::<Frame>());
+        // SAFETY: the interpreter initializes everything up to `end` before it links the frame.
+        unsafe { std::slice::from_raw_parts(start, self.end.offset_from_unsigned(start)) }
+    }
+}
+
+pub struct Stack {
+    /// The newest shadow record. A helper called by generated code sets it from its `sp` argument.
+    pub pointer: Cell<Address>,
+    /// The newest interpreted frame, or null.
+    pub frame: Cell<*mut Frame>,
+    pub registers_start: *mut Value,
+    pub registers_end: *mut Value,
+    shadow_top: Address,
+}
+
+impl Stack {
+    pub(crate) fn new(heap: &Heap) -> Stack {
+        let registers = heap.allocate_fixed(REGISTER_STACK_BYTES);
+        let shadow_top = heap.allocate_fixed(SHADOW_STACK_BYTES).offset(SHADOW_STACK_BYTES);
+        Stack {
+            pointer: shadow_top.into(),
+            frame: Cell::default(),
+            registers_start: registers.pointer(),
+            registers_end: registers.offset(REGISTER_STACK_BYTES).pointer(),
+            shadow_top,
+        }
+    }
+
+    /// The lowest stack pointer at which generated code is entered.
+    #[inline(always)]
+    pub fn soft_limit(&self) -> Address {
+        self.shadow_top.back(COMPILED_STACK_BYTES)
+    }
+}
+
+/// Pops a shadow record when it is dropped.
+#[must_use]
+pub struct Depth<'a> {
+    stack: &'a Stack,
+    previous: Address,
+}
+
+impl Drop for Depth<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        self.stack.pointer.set(self.previous);
+    }
+}
+
+/// One call in progress.
+#[derive(Clone, Copy)]
+pub struct CallInfo {
+    /// Absent if optimized code inlined the call and did not keep the closure.
+    pub callee: Option<Object>,
+    /// `undefined` if it is not known.
+    pub this: Value,
+    pub is_construct: bool,
+    /// Absent for a built-in written in Rust.
+    pub site: Option<(Info, Offset)>,
+}
+
+impl Vm {
+    #[inline(always)]
+    fn push_record(&self, tag: u32, payload: *const ()) -> Result<Depth<'_>> {
+        let previous = self.stack.pointer.get();
+        let record = previous.back(RECORD_BYTES);
+        if record < self.stack.shadow_top.back(SHADOW_STACK_BYTES) {
+            return Err(self.stack_overflow());
+        }
+        // SAFETY: the record lies within the shadow stack.
+        unsafe {
+            record.write(0, tag);
+            record.offset(8).pointer::<*const ()>().write_unaligned(payload);
+        }
+        self.stack.pointer.set(record);
+        Ok(Depth { stack: &self.stack, previous })
+    }
+
+    /// Rust code that recurses as deep as the program's data asks holds one of these at each level.
+    #[inline]
+    pub fn descend(&self) -> Result<Depth<'_>> {
+        self.push_record(record_tag::PADDING, std::ptr::null())
+    }
+
+    #[inline(always)]
+    pub(crate) fn enter_native(&self, args: &Args) -> Result<Depth<'_>> {
+        self.push_record(record_tag::NATIVE, std::ptr::from_ref(args).cast())
+    }
+
+    /// Starts a run of the interpreter, which owns the frames that are pushed from now on.
+    #[inline]
+    pub fn enter_activation(&self) -> Result<Depth<'_>> {
+        self.push_record(record_tag::ACTIVATION, self.stack.frame.get().cast())
+    }
+
+    #[cold]
+    pub fn stack_overflow(&self) -> Thrown {
+        self.range_error("Maximum call stack size exceeded")
+    }
+
+    /// Visits the calls in progress, the innermost first.
+    pub fn walk_stack(&self, visit: &mut dyn FnMut(CallInfo) -> ControlFlow<()>) -> ControlFlow<()> {
+        let (mut record, mut frame) = (self.stack.pointer.get(), self.stack.frame.get());
+        while record < self.stack.shadow_top {
+            // SAFETY: records tile the shadow stack, and what they point at outlives them.
+            unsafe {
+                let payload = || record.offset(8).pointer::<*mut ()>().read_unaligned();
+                match record.read(0) {
+                    record_tag::PADDING => {}
+                    record_tag::NATIVE => {
+                        let Args { callee, this, new_target, .. } = *payload().cast();
+                        visit(CallInfo {
+                            callee: Some(callee),
+                            this,
+                            is_construct: new_target.is_object(),
+                            site: None,
+                        })?;
+                    }
+                    record_tag::ACTIVATION => {
+                        while frame != payload().cast() {
+                            if !(*frame).is_replaced {
+                                visit(describe(&*frame))?;
+                            }
+                            frame = (*frame).caller;
+                        }
+                    }
+                    _ => {
+                        let jit = self.jit().expect("a compiled frame has a compiler");
+                        record = record.offset(jit.describe_frame(self, record, visit)?);
+                        continue;
+                    }
+                }
+            }
+            record = record.offset(RECORD_BYTES);
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn find_call<T>(&self, pick: impl Fn(CallInfo) -> Option<T>) -> Option<T> {
+        let mut found = None;
+        _ = self.walk_stack(&mut |call| {
+            found = pick(call);
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found
+    }
+
+    /// The innermost running instruction, which may be in a built-in written in JavaScript.
+    pub fn current_site(&self) -> Option<(Info, Offset)> {
+        self.find_call(|call| call.site)
+    }
+
+    /// The innermost running place in the user's own source.
+    pub fn current_position(&self) -> Option<Position> {
+        self.find_call(|call| call.site.and_then(|(info, offset)| info.position(offset)))
+    }
+
+    pub(crate) fn trace_stacks(&self, tracer: &mut Tracer) {
+        let (mut record, mut frame) = (self.stack.pointer.get(), self.stack.frame.get());
+        // SAFETY: as in `walk_stack`.
+        unsafe {
+            while let Some(current) = frame.as_ref() {
+                current.info.trace(tracer);
+                tracer.mark_values(current.values());
+                frame = current.caller;
+            }
+            while record < self.stack.shadow_top {
+                let jit = self.jit().filter(|_| record.read::<u32>(0) > record_tag::ACTIVATION);
+                record = record.offset(jit.map_or(RECORD_BYTES, |jit| jit.trace_frame(self, record, tracer)));
+            }
+        }
+    }
+}
+
+fn describe(frame: &Frame) -> CallInfo {
+    let register = |register: Register| frame.values()[register.index()];
+    CallInfo {
+        callee: crate::ValueExt::as_object(register(Register::CALLEE)),
+        this: register(Register::THIS).hole_to_undefined(),
+        is_construct: register(Register::NEW_TARGET).is_object(),
+        site: Some((frame.info, frame.offset())),
+    }
+}
