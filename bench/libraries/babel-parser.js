@@ -12,7 +12,7 @@ function countNodes(node, counts) {
 }
 
 const sources = times(8, () => typescriptModule(10));
-for (let round = 0; round < 8; round++) {
+for (let round = 0; round < 7; round++) {
   for (const source of sources) {
     const tree = parse(source, { sourceType: "module", plugins: ["typescript"] });
     record(JSON.stringify(countNodes(tree.program, {})));

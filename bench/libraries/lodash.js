@@ -5,7 +5,7 @@ import { pick, random, record, report, times, word } from "./support/workload.js
 const customers = times(150, word);
 const summary = _.template("<%= name %> spent <%- total %> on <% tags.forEach((tag) => { %>#<%= tag %> <% }) %>");
 
-for (let round = 0; round < 20; round++) {
+for (let round = 0; round < 40; round++) {
   const orders = times(2000, (id) => ({
     id,
     customer: { name: pick(customers), address: { city: word(), floor: random(20) } },

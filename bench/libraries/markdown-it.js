@@ -27,5 +27,5 @@ const block = () =>
 
 const markdown = new MarkdownIt({ linkify: true, typographer: true });
 const articles = times(10, () => times(100, block).join("\n\n"));
-for (let round = 0; round < 10; round++) for (const article of articles) record(markdown.render(article));
+for (let round = 0; round < 28; round++) for (const article of articles) record(markdown.render(article));
 report();

@@ -33,7 +33,7 @@ class Shelf extends Component {
 
 const product = () => ({ name: word(), cents: random(100_000), tags: times(random(5), word), blurb: sentence() });
 const shelves = times(10, () => ({ title: sentence(), products: times(30, product) }));
-for (let page = 0; page < 200; page++) {
+for (let page = 0; page < 400; page++) {
   const content = shelves.map((shelf) => h(Shelf, shelf));
   const html = render(h(Currency.Provider, { value: page % 2 ? "€" : "$" }, h("main", null, content)));
   record(page % 20 === 0 ? html : html.length);

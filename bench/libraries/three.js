@@ -20,7 +20,7 @@ const meshes = times(500, () => {
 
 const camera = new THREE.PerspectiveCamera(50, 1.5, 0.1, 200);
 const [frustum, raycaster, box] = [new THREE.Frustum(), new THREE.Raycaster(), new THREE.Box3()];
-for (let frame = 0; frame < 300; frame++) {
+for (let frame = 0; frame < 700; frame++) {
   meshes.forEach((mesh, index) => mesh.rotateY(0.001 * (index % 7)).rotateX(0.002));
   scene.updateMatrixWorld();
   camera.position.setFromSphericalCoords(25, 1.2, frame / 50);

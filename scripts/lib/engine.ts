@@ -1,6 +1,15 @@
 // Builds the engine and what runs it under Node, into build/.
 import { createHash } from "node:crypto";
-import { chmodSync, copyFileSync, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { inProject, run } from "./project.ts";
@@ -46,11 +55,15 @@ export async function buildEngine(quick: boolean): Promise<void> {
   // A command that starts meanwhile must not see half a module.
   copyFileSync(join(finished, "host_bg.wasm"), inProject("build/engine.partial"));
   renameSync(inProject("build/engine.partial"), inProject("build/engine.wasm"));
+  rmSync(inProject("build/chunks"), { recursive: true, force: true });
   await build({
     absWorkingDir: inProject(),
     entryPoints: { jitscope: "web/cli/main.ts" },
     outdir: "build",
     bundle: true,
+    // The server, and the parts of Node that it needs, load only for --serve.
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
     format: "esm",
     platform: "node",
     target: "node20",

@@ -1,12 +1,13 @@
 // `npm run test262`.
 import { once } from "node:events";
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { Worker } from "node:worker_threads";
 import { splitArguments } from "../../scripts/lib/arguments.ts";
 import { buildEngine } from "../../scripts/lib/engine.ts";
 import { fail, fromUser, inProject } from "../../scripts/lib/project.ts";
+import { KnownFailures } from "../support/known-failures.ts";
 import type { Setup } from "./case.ts";
 
 const USAGE = `Usage: npm run test262 -- DIR... [options] [engine flags]
@@ -17,8 +18,6 @@ DIR is a test262 checkout, or a folder or case in one.
   --jobs=N           How many cases run at once. The default is one for each core.
   --update           Rewrite the known failures among these cases.
   --no-build         Test the engine that is in build/, such as a quick build.`;
-
-const KNOWN_FAILURES = inProject("tests/test262/known-failures.txt");
 
 const { values, positionals, flags } = splitArguments(USAGE, {
   timeout: { type: "string", default: "30" },
@@ -81,12 +80,11 @@ try {
   fail((error as Error).message);
 }
 
-const lines = readFileSync(KNOWN_FAILURES, "utf8").matchAll(/^(\S+) +(.*)$/gm);
-const known = new Map([...lines].map(([, name = "", reason = ""]) => [name, reason]));
+const known = new KnownFailures("test262");
 const failures = new Map(cases.map((path) => [nameOf(path), undefined as string | undefined]));
 const [queue, setup] = [cases.toReversed(), { engine, flags, harness: join(checkout, "harness") }];
 const record = (path: string, failure?: string) => {
-  const reason = failure?.replaceAll(`${checkout}/`, "").replace(/\s+/g, " ").slice(0, 200);
+  const reason = failure?.replaceAll(`${checkout}/`, "").slice(0, 200);
   failures.set(nameOf(path), reason);
   if (reason !== undefined && !known.has(nameOf(path))) console.log(`FAIL ${nameOf(path)}  ${reason}`);
 };
@@ -97,10 +95,8 @@ const broken = [...failures].filter(([name, reason]) => reason !== undefined && 
 const mended = [...failures].filter(([name, reason]) => reason === undefined && known.has(name));
 console.log(`New failures: ${broken.length}. Known failures that now pass: ${mended.length}.`);
 if (values.update) {
-  for (const [name] of mended) known.delete(name);
-  for (const [name, reason = ""] of broken) known.set(name, reason);
-  const rows = [...known].map(([name, reason]) => `${name}  ${reason}\n`);
-  writeFileSync(KNOWN_FAILURES, rows.toSorted().join(""));
+  for (const [name, reason] of failures) known.record(name, reason);
+  known.save();
 } else if (broken.length > 0) {
   process.exitCode = 1;
 }

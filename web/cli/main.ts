@@ -2,7 +2,7 @@
 // The `jitscope` command.
 import { readFileSync } from "node:fs";
 import manifest from "../../package.json" with { type: "json" };
-import { describeFlags, Session } from "../engine/session.ts";
+import { checkFlags, describeFlags, Session } from "../engine/session.ts";
 import { languageOf, loadModule, readSource } from "./files.ts";
 import { write } from "./output.ts";
 
@@ -11,6 +11,8 @@ const STATUS = { finished: 0, failed: 1, "too deep": 1, usage: 9, crashed: 70 };
 
 const COMMAND_FLAGS = new Map([
   ["--json", "Print every event as a line of JSON, in place of the log."],
+  ["--serve", "Serve the playground on this machine, with FILE open if there is one."],
+  ["--port=N", "The port for --serve. The default is 8080, or any free port if that is taken."],
   ["--help", "Print this text."],
   ["--version", "Print jitscope's version."],
 ]);
@@ -24,6 +26,7 @@ function help(engine: WebAssembly.Module): string {
   const width = Math.max(...rows.map(([usage]) => usage.length));
   return [
     "Usage: jitscope [flags] FILE",
+    "       jitscope --serve [flags] [FILE]",
     "",
     "Runs a JavaScript or TypeScript file on jitscope's engine. The FILE - is standard input.",
     "",
@@ -63,12 +66,22 @@ if (flags.includes("--version")) quit(0, manifest.version);
 const engine = new WebAssembly.Module(readFileSync(new URL("engine.wasm", import.meta.url)));
 if (flags.includes("--help")) quit(0, help(engine));
 
-const engineFlags = flags.filter((flag) => !COMMAND_FLAGS.has(flag));
-const format = flags.includes("--json") ? "json" : "text";
-const session = orQuit(STATUS.usage, () => new Session(engine, engineFlags, format, { write, loadModule }));
-
+const port = flags.findLast((flag) => flag.startsWith("--port="))?.slice("--port=".length);
+const isServing = flags.includes("--serve");
+const engineFlags = flags.filter((flag) => !COMMAND_FLAGS.has(flag) && !(isServing && flag.startsWith("--port=")));
 const [file] = files;
-if (file === undefined || files.length > 1) quit(STATUS.usage, "give one FILE to run; --help lists the flags");
-const source = orQuit(STATUS.failed, () => readSource(file));
-// Node would otherwise wait for its background compilation of wasm that will never run again.
-process.exit(STATUS[await session.run(source, languageOf(file))]);
+if (files.length > 1) quit(STATUS.usage, `give one FILE, not ${files.length}: ${files.join(" ")}`);
+
+if (isServing) {
+  orQuit(STATUS.usage, () => checkFlags(engine, engineFlags));
+  const { servePlayground } = await import("./playground.ts");
+  const url = await servePlayground(file, engineFlags, port).catch((error) => quit(STATUS.failed, error.message));
+  write(`The playground is at ${url}\nCtrl+C stops it.\n`, false);
+} else {
+  const format = flags.includes("--json") ? "json" : "text";
+  const session = orQuit(STATUS.usage, () => new Session(engine, engineFlags, format, { write, loadModule }));
+  if (file === undefined) quit(STATUS.usage, "give a FILE to run; --help lists the flags");
+  const source = orQuit(STATUS.failed, () => readSource(file));
+  // Node would otherwise wait for its background compilation of wasm that will never run again.
+  process.exit(STATUS[await session.run(source, languageOf(file))]);
+}

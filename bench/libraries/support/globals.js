@@ -11,4 +11,4 @@ export function atob(text) {
   return bytes;
 }
 
-export class AbortController {}
+export function AbortController() {}

@@ -1,0 +1,192 @@
+//! Folds a run's events into what the page says about it: which functions were optimized, and what went wrong where.
+
+use events::{CacheState, DeoptKind, Event, Failure, FunctionRef, Location};
+use std::collections::{BTreeMap, HashMap};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Cause {
+    /// The engine gave up on the function.
+    Disabled {
+        reason: String,
+    },
+    Megamorphic {
+        key: String,
+    },
+    /// A guard in the optimized code failed.
+    Guard {
+        reason: String,
+    },
+    /// The program changed something that the optimized code took for granted.
+    Assumption {
+        reason: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Finding {
+    pub cause: Cause,
+    pub function: String,
+    pub location: Option<Location>,
+    pub count: u32,
+    /// This and the following describe the first occurrence.
+    pub expected: Option<String>,
+    pub actual: Option<String>,
+    pub origin: Option<Location>,
+    pub shapes: Vec<String>,
+}
+
+impl Finding {
+    /// Whether the code merely reached a path that had not run before it was optimized.
+    pub fn is_harmless(&self) -> bool {
+        matches!(&self.cause, Cause::Guard { reason } if reason.starts_with("Insufficient type feedback"))
+    }
+}
+
+pub struct OptimizedFunction {
+    pub function: FunctionRef,
+    /// Versions that are entered by a call, as opposed to from a running loop.
+    pub whole_versions: u32,
+}
+
+#[derive(Default)]
+pub struct Analysis {
+    pub optimizations: u32,
+    pub deopts: u32,
+    pub optimized: BTreeMap<u32, OptimizedFunction>,
+    pub failure: Option<Failure>,
+    findings: Vec<Finding>,
+    /// Indices into `findings`, by cause, function and place.
+    index: HashMap<(Cause, u32, Option<u32>), usize>,
+    /// The shapes that each cache has met, by function and place.
+    shapes: HashMap<(u32, u32, u32), Vec<String>>,
+}
+
+impl Analysis {
+    /// Returns whether the event changed anything that is shown.
+    pub fn add(&mut self, event: &Event) -> bool {
+        match event {
+            Event::Failed(failure) => self.failure = Some(failure.clone()),
+            Event::CompileFinished { code, .. } => {
+                self.optimizations += 1;
+                let first = || OptimizedFunction { function: code.function.clone(), whole_versions: 0 };
+                self.optimized.entry(code.function.id).or_insert_with(first).whole_versions +=
+                    u32::from(code.osr_offset.is_none());
+            }
+            // A lazy deopt only follows the invalidation below.
+            Event::Deoptimized(deopt) if deopt.kind == DeoptKind::Eager => {
+                self.deopts += 1;
+                let cause = Cause::Guard { reason: deopt.reason.clone() };
+                if let Some(finding) = self.count(cause, &deopt.code.function, event.location()) {
+                    (finding.expected, finding.actual) = (deopt.expected.clone(), deopt.actual.clone());
+                    finding.origin = deopt.actual_origin.clone();
+                }
+            }
+            Event::CodeInvalidated { code, reason, .. } => {
+                self.deopts += 1;
+                self.count(Cause::Assumption { reason: reason.clone() }, &code.function, event.location());
+            }
+            Event::OptimizationDisabled { function, reason } => {
+                self.count(Cause::Disabled { reason: reason.clone() }, function, event.location());
+            }
+            Event::CacheChanged { function, location, key, to, shape, .. } => {
+                let site = (function.id, location.start, location.end);
+                self.shapes.entry(site).or_default().push(shape.description.clone());
+                if *to != CacheState::Megamorphic {
+                    return false;
+                }
+                let shapes = self.shapes.remove(&site).unwrap_or_default();
+                if let Some(finding) = self.count(Cause::Megamorphic { key: key.clone() }, function, Some(location)) {
+                    finding.shapes = shapes;
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// Counts an occurrence, and returns the finding if it is the first.
+    fn count(&mut self, cause: Cause, function: &FunctionRef, location: Option<&Location>) -> Option<&mut Finding> {
+        let key = (cause.clone(), function.id, location.map(|location| location.start));
+        let index = *self.index.entry(key).or_insert(self.findings.len());
+        if let Some(finding) = self.findings.get_mut(index) {
+            finding.count += 1;
+            return None;
+        }
+        self.findings.push(Finding {
+            cause,
+            function: function.name.clone(),
+            location: location.cloned(),
+            count: 1,
+            expected: None,
+            actual: None,
+            origin: None,
+            shapes: Vec::new(),
+        });
+        self.findings.last_mut()
+    }
+
+    /// Functions that stay slow come first, and harmless deopts last. The rest go by how often they happened.
+    pub fn ranked(&self) -> Vec<&Finding> {
+        let mut findings: Vec<_> = self.findings.iter().collect();
+        findings.sort_by_key(|finding| {
+            let is_passing = !matches!(finding.cause, Cause::Disabled { .. });
+            (finding.is_harmless(), is_passing, std::cmp::Reverse(finding.count))
+        });
+        findings
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use events::{CodeRef, Deopt, ShapeRef};
+
+    fn function() -> FunctionRef {
+        FunctionRef { id: 1, name: "f".into(), location: None }
+    }
+
+    fn deopt(reason: &str, start: u32) -> Event {
+        Event::Deoptimized(Deopt {
+            kind: DeoptKind::Eager,
+            reason: reason.into(),
+            code: CodeRef { id: 1, function: function(), osr_offset: None },
+            bytecode_offset: 0,
+            exit: 0,
+            stack: vec![Location { start, ..Location::default() }],
+            expected: None,
+            actual: None,
+            actual_origin: None,
+        })
+    }
+
+    #[test]
+    fn repeats_are_merged_and_harmless_deopts_come_last() {
+        let mut analysis = Analysis::default();
+        let unseen = deopt("Insufficient type feedback for call", 1);
+        for event in [unseen.clone(), unseen, deopt("overflow", 2), deopt("wrong map", 3), deopt("wrong map", 3)] {
+            assert!(analysis.add(&event));
+        }
+        let order: Vec<_> =
+            analysis.ranked().iter().map(|it| (it.location.as_ref().unwrap().start, it.count)).collect();
+        assert_eq!(order, [(3, 2), (2, 1), (1, 2)]);
+    }
+
+    #[test]
+    fn a_megamorphic_site_lists_its_shapes() {
+        let mut analysis = Analysis::default();
+        for (description, to) in [("{x}", CacheState::Monomorphic), ("{y, x}", CacheState::Megamorphic)] {
+            assert_eq!(analysis.ranked().len(), 0);
+            analysis.add(&Event::CacheChanged {
+                cache: "LoadIC".into(),
+                function: function(),
+                location: Location::default(),
+                key: "x".into(),
+                from: CacheState::Uninitialized,
+                to,
+                shape: ShapeRef { id: 0, description: description.into(), created_at: None },
+                handler: "field".into(),
+            });
+        }
+        assert_eq!(analysis.ranked()[0].shapes, ["{x}", "{y, x}"]);
+    }
+}

@@ -1,0 +1,85 @@
+//! Share links: `#v1.`, then the unpadded base64url of the raw-deflated JSON of a [`Program`].
+
+use crate::program::Program;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use base64::{Engine, alphabet};
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &alphabet::URL_SAFE,
+    GeneralPurposeConfig::new().with_encode_padding(false).with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
+const PREFIX: &str = "#v1.";
+/// Deflate can shrink a thousandfold, so without a limit a short link could fill the memory.
+const JSON_BYTES: usize = 16 << 20;
+/// Chromium refuses a URL of more than 2 MiB.
+const FRAGMENT_BYTES: usize = 2_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkError {
+    Damaged,
+    FromNewerRelease,
+    TooLarge,
+}
+
+pub fn encode(program: &Program) -> Result<String, LinkError> {
+    let json = serde_json::to_vec(program).expect("a program is plain data");
+    if json.len() > JSON_BYTES {
+        return Err(LinkError::TooLarge);
+    }
+    let fragment = PREFIX.to_owned() + &BASE64.encode(miniz_oxide::deflate::compress_to_vec(&json, 6));
+    if fragment.len() > FRAGMENT_BYTES { Err(LinkError::TooLarge) } else { Ok(fragment) }
+}
+
+pub fn decode(fragment: &str) -> Result<Program, LinkError> {
+    let Some(payload) = fragment.strip_prefix(PREFIX) else {
+        let version = fragment.strip_prefix("#v").and_then(|rest| rest.split_once('.')?.0.parse::<u32>().ok());
+        return Err(if version > Some(1) { LinkError::FromNewerRelease } else { LinkError::Damaged });
+    };
+    let deflated = BASE64.decode(payload).map_err(|_| LinkError::Damaged)?;
+    let json = decompress_to_vec_with_limit(&deflated, JSON_BYTES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => LinkError::TooLarge,
+        _ => LinkError::Damaged,
+    })?;
+    serde_json::from_slice(&json).map_err(|_| LinkError::Damaged)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::program::default_flags;
+    use events::Language;
+
+    fn link_to(json: &str) -> String {
+        PREFIX.to_owned() + &BASE64.encode(miniz_oxide::deflate::compress_to_vec(json.as_bytes(), 1))
+    }
+
+    fn sample() -> Program {
+        Program { source: "console.log('你好 🌏');\r\n".into(), language: Language::TypeScript, flags: vec![] }
+    }
+
+    #[test]
+    fn a_program_survives_the_round_trip() {
+        assert_eq!(decode(&encode(&sample()).unwrap()), Ok(sample()));
+    }
+
+    #[test]
+    fn missing_fields_get_defaults_and_unknown_ones_are_ignored() {
+        let expected = Program { source: "1".into(), language: Language::JavaScript, flags: default_flags() };
+        assert_eq!(decode(&link_to(r#"{"source": "1", "later": [1]}"#)), Ok(expected));
+    }
+
+    #[test]
+    fn a_link_that_is_cut_anywhere_is_damaged() {
+        let link = encode(&sample()).unwrap();
+        (1..link.len()).for_each(|end| assert_eq!(decode(&link[..end]), Err(LinkError::Damaged), "cut at {end}"));
+    }
+
+    #[test]
+    fn each_refusal_has_its_reason() {
+        assert_eq!(decode(&link_to(r#"{"language": "js"}"#)), Err(LinkError::Damaged));
+        assert_eq!(decode("#v2.abc"), Err(LinkError::FromNewerRelease));
+        assert_eq!(decode(&link_to(&" ".repeat(JSON_BYTES + 1))), Err(LinkError::TooLarge));
+        assert_eq!(encode(&Program { source: " ".repeat(JSON_BYTES), ..sample() }), Err(LinkError::TooLarge));
+    }
+}

@@ -1,0 +1,133 @@
+//! The interface's words, in English and Simplified Chinese.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Locale {
+    English,
+    Chinese,
+}
+
+impl Locale {
+    pub fn from_tag(tag: &str) -> Locale {
+        if tag.starts_with("zh") { Locale::Chinese } else { Locale::English }
+    }
+}
+
+/// English, then Chinese.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Text(pub &'static str, pub &'static str);
+
+impl Text {
+    pub fn get(self, locale: Locale) -> &'static str {
+        match locale {
+            Locale::English => self.0,
+            Locale::Chinese => self.1,
+        }
+    }
+
+    /// Puts `value` in place of `{}`.
+    pub fn fill(self, locale: Locale, value: impl ToString) -> String {
+        self.get(locale).replacen("{}", &value.to_string(), 1)
+    }
+}
+
+macro_rules! texts {
+    ($($name:ident = $english:literal, $chinese:literal;)*) => {
+        $(pub const $name: Text = Text($english, $chinese);)*
+    };
+}
+
+texts! {
+    LANGUAGE_TAG = "en", "zh-CN";
+    OTHER_LOCALE = "中文", "English";
+    PAGE_TITLE = "jitscope: watch a JIT at work", "jitscope：看 JIT 如何工作";
+    RUN = "Run", "运行";
+    RUN_SHORTCUT = "Ctrl+Enter or ⌘+Enter", "Ctrl+Enter 或 ⌘+Enter";
+    STOP = "Stop", "停止";
+    SHARE = "Share", "分享";
+    EXAMPLES = "Examples", "示例";
+    LANGUAGE = "Language of the source", "源代码语言";
+    EDITOR = "Source code", "源代码";
+    RESIZE = "Width of the editor", "编辑器宽度";
+    THEME = "Switch between light and dark", "切换浅色和深色主题";
+    DISMISS = "Dismiss", "关闭";
+
+    OPTIONS = "Options", "选项";
+    AS_I_TYPE = "Run as I type", "输入时自动运行";
+    ENGINE_FLAGS = "Engine flags", "引擎参数";
+    RESET_FLAGS = "Reset", "恢复默认";
+
+    DRAFTS = "Drafts", "草稿";
+    NO_DRAFTS = "Whatever you edit is kept here, in this browser only.", "你编辑过的代码都会保存在这里，仅存于本浏览器。";
+    EMPTY_DRAFT = "(empty)", "（空）";
+    DELETE = "Delete", "删除";
+    CONFIRM_DELETE = "Delete the draft “{}”?", "删除草稿“{}”？";
+
+    CONSOLE = "Console", "控制台";
+    NO_OUTPUT = "The program printed nothing.", "程序没有输出。";
+    OMITTED = "{} lines omitted", "已省略 {} 行";
+    RUNNING = "Running…", "运行中…";
+    FINISHED = "Finished in {} ms", "已完成，用时 {} 毫秒";
+    FAILED = "Ended with an error", "因错误而结束";
+    STOPPED = "Stopped", "已停止";
+
+    FINDINGS = "Findings", "发现";
+    NO_FINDINGS = "No deoptimizations and no slow property accesses.", "没有去优化，也没有缓慢的属性访问。";
+    NOTHING_HOT = "Nothing ran often enough to be optimized. Call a function many thousands of times to make it hot.",
+        "没有代码的运行次数多到值得优化。把一个函数调用成千上万次，它就会变热。";
+    FINDINGS_PENDING = "Deoptimizations and their causes appear here.", "去优化及其原因会显示在这里。";
+    MORE_FINDINGS = "and {} more", "另有 {} 项";
+    OPTIMIZATIONS = "Optimizations: {}", "优化：{} 次";
+    DEOPTS = "Deopts: {}", "去优化：{} 次";
+    ANONYMOUS = "(anonymous)", "（匿名）";
+    OPTIMIZED = "optimized", "已优化";
+    OPTIMIZED_IN_LOOP = "optimized mid-loop", "已在循环中优化";
+    OPTIMIZED_TIMES = "optimized {} times", "已优化 {} 次";
+    HARMLESS = "harmless", "无害";
+    EXPECTED = "Expected", "预期";
+    ACTUAL = "Got", "实际";
+    ORIGIN = "Made at", "产生于";
+    SHAPES = "Shapes", "形状";
+    FIX = "What to do", "如何改进";
+
+    LINK_COPIED = "Link copied. It is also in the address bar.", "链接已复制，地址栏中也有。";
+    LINK_NOT_COPIED = "The link is in the address bar. Copy it from there.", "链接已放入地址栏，请从那里复制。";
+    LINK_DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for the whole link.",
+        "这个链接已损坏，可能在复制时被截断了。请索取完整的链接。";
+    LINK_NEWER = "This link was made by a newer release of jitscope, and cannot be opened here.",
+        "这个链接由更新版本的 jitscope 生成，无法在这里打开。";
+    LINK_TOO_LARGE = "The program is too large for a link, which holds 16 MB of source, or 2 MB once compressed.",
+        "程序太大，无法放入链接：源代码最多 16 MB，压缩后最多 2 MB。";
+    FLAG_IGNORED = "Ignored: {}", "已忽略：{}";
+    NOT_SAVED = "Your draft cannot be saved: this browser's storage is full or blocked. Delete old drafts, or press Share and keep the link.",
+        "草稿无法保存：浏览器存储已满或被禁用。请删除旧草稿，或点击“分享”并保存链接。";
+    NOT_RUN_AGAIN = "This program did not finish last time, so it has not been started. Press Run to try again.",
+        "这个程序上次没有运行完，所以没有自动启动。点击“运行”可以再试一次。";
+    CRASHED = "The engine crashed. That is a bug in jitscope, not in your program. Please report it with this link:",
+        "引擎崩溃了。这是 jitscope 的缺陷，不是你的程序的问题。请附上这个链接报告：";
+    REPRODUCTION = "link that reproduces it", "可复现问题的链接";
+    ENGINE_UNAVAILABLE = "The engine could not start: {}", "引擎无法启动：{}";
+}
+
+/// The help for an engine flag, where it has been translated.
+pub fn chinese_flag_help(name: &str) -> Option<&'static str> {
+    Some(match name {
+        "trace-opt" => "记录每个被优化的函数。",
+        "trace-deopt" => "记录每次去优化及其原因。",
+        "trace-ic" => "记录内联缓存的每次状态变化。",
+        "trace-osr" => "记录每次从运行中的循环进入优化代码。",
+        "trace-maps" => "记录每个新形状（V8 称之为 map）。",
+        "trace-elements-transitions" => "记录每个元素类型变宽的数组。",
+        "trace-gc" => "记录每次垃圾回收。",
+        "print-bytecode" => "在生成函数的字节码时将其打印出来。",
+        "print-bytecode-filter" => "只打印此名称的函数的字节码；末尾的 * 匹配任意结尾。",
+        "print-opt-code" => "以 WebAssembly 文本格式打印优化代码。",
+        "jitless" => "全部在解释器中运行。",
+        "eager-jit" => "在每个函数首次调用时就优化它。",
+        "expose-gc" => "定义全局函数 gc()。",
+        "gc-interval" => "每分配 N 次就回收垃圾并校验堆，用于查找引擎缺陷。",
+        "max-heap-size" => "存活数据超过此大小（MB）时结束运行。",
+        "max-valid-polymorphic-map-count" => "内联缓存变为超多态之前最多容纳的形状数。",
+        "random-seed" => "Math.random 的种子；0 表示由宿主提供。",
+        _ => return None,
+    })
+}

@@ -1,0 +1,43 @@
+//! The objects that web/page/main.ts hands to the page.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Bindings;
+    #[wasm_bindgen(method)]
+    pub fn connect(this: &Bindings, on_edit: JsValue, on_lines: JsValue, on_end: JsValue);
+    #[wasm_bindgen(method, getter)]
+    pub fn editor(this: &Bindings) -> Editor;
+    #[wasm_bindgen(method, getter)]
+    pub fn runner(this: &Bindings) -> Runner;
+    #[wasm_bindgen(method, js_name = followEnd)]
+    pub fn follow_end(this: &Bindings, scroller: &web_sys::Element);
+    #[wasm_bindgen(method, catch)]
+    pub async fn copy(this: &Bindings, text: &str) -> Result<(), JsValue>;
+
+    pub type Editor;
+    #[wasm_bindgen(method)]
+    pub fn attach(this: &Editor, parent: &web_sys::Element);
+    #[wasm_bindgen(method)]
+    pub fn load(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    pub fn text(this: &Editor) -> String;
+    #[wasm_bindgen(method, js_name = setTypeScript)]
+    pub fn set_typescript(this: &Editor, is_typescript: bool);
+    #[wasm_bindgen(method, js_name = setLabel)]
+    pub fn set_label(this: &Editor, label: &str);
+    #[wasm_bindgen(method, js_name = pinPositions)]
+    pub fn pin_positions(this: &Editor);
+    #[wasm_bindgen(method)]
+    pub fn select(this: &Editor, start: u32, end: u32);
+    #[wasm_bindgen(method, js_name = setMarks)]
+    pub fn set_marks(this: &Editor, json: &str);
+
+    pub type Runner;
+    #[wasm_bindgen(method)]
+    pub fn start(this: &Runner, name: &str, text: &str, is_typescript: bool, flags: Vec<String>);
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Runner);
+}

@@ -1,0 +1,189 @@
+//! The program in the editor: where it comes from, and where edits to it go.
+
+use super::App;
+use super::browser::{self, Storage};
+use crate::drafts::{Drafts, Store};
+use crate::examples::{EXAMPLES, Example};
+use crate::link::{self, LinkError};
+use crate::program::Program;
+use crate::text;
+use events::Language;
+use leptos::prelude::*;
+use std::time::Duration;
+
+const OPEN_DRAFT_KEY: &str = "jitscope.open-draft";
+pub const AS_I_TYPE_KEY: &str = "jitscope.run-as-i-type";
+const TYPING_PAUSE: Duration = Duration::from_millis(600);
+
+/// The source itself lives in the editor.
+#[derive(Clone, Copy)]
+pub struct Document {
+    pub language: RwSignal<Language>,
+    pub flags: RwSignal<Vec<String>>,
+    /// The example that is shown, until it is edited.
+    pub example: RwSignal<Option<&'static Example>>,
+    pub drafts: RwSignal<Drafts<Storage>>,
+    pub has_unsaved: Memo<bool>,
+    pub runs_as_typed: RwSignal<bool>,
+    pending_run: StoredValue<Option<TimeoutHandle>>,
+}
+
+impl Document {
+    pub fn new() -> Self {
+        let drafts = RwSignal::new(Drafts::new(Storage::Shared));
+        Document {
+            language: RwSignal::default(),
+            flags: RwSignal::default(),
+            example: RwSignal::new(None),
+            drafts,
+            has_unsaved: Memo::new(move |_| drafts.with(Drafts::has_unsaved)),
+            runs_as_typed: RwSignal::new(Storage::Shared.get(AS_I_TYPE_KEY).is_some_and(|value| value == "true")),
+            pending_run: StoredValue::new(None),
+        }
+    }
+
+    pub fn cancel_pending_run(self) {
+        self.pending_run.get_value().inspect(|timeout| timeout.clear());
+    }
+
+    /// Acts on the drafts, and notes which one a reload of this tab should open.
+    pub fn change_drafts<T>(self, change: impl FnOnce(&mut Drafts<Storage>) -> T) -> T {
+        let mut drafts = self.drafts.write();
+        let result = change(&mut drafts);
+        drafts.open_key().map(|key| Storage::Tab.set(OPEN_DRAFT_KEY, key));
+        result
+    }
+}
+
+impl App {
+    pub fn program(self) -> Program {
+        let Document { language, flags, .. } = self.document;
+        Program {
+            source: self.bindings().editor().text(),
+            language: language.get_untracked(),
+            flags: flags.get_untracked(),
+        }
+    }
+
+    fn show(self, mut program: Program) {
+        self.notice.set(None);
+        if let Some(error) = program.remove_bad_flags().first() {
+            self.warn(text::FLAG_IGNORED, error);
+        }
+        let editor = self.bindings().editor();
+        editor.load(program.source.trim_start_matches('\u{feff}'));
+        editor.set_typescript(program.language == Language::TypeScript);
+        self.document.language.set(program.language);
+        self.document.flags.set(program.flags);
+        self.document.example.set(None);
+    }
+
+    fn show_example(self, example: &'static Example) {
+        self.document.change_drafts(Drafts::close);
+        self.show(example.program(self.locale.get_untracked()));
+        self.document.example.set(Some(example));
+    }
+
+    /// Falls back on the latest draft, and then on the first example.
+    fn show_draft(self, key: Option<&str>) {
+        match self.document.change_drafts(|drafts| drafts.open(key)) {
+            Some(program) => self.show(program),
+            None => self.show_example(&EXAMPLES[0]),
+        }
+    }
+
+    fn show_own_draft(self) {
+        self.show_draft(Storage::Tab.get(OPEN_DRAFT_KEY).as_deref());
+    }
+
+    fn show_address(self) -> Result<(), LinkError> {
+        match browser::fragment().as_str() {
+            "" => self.show_own_draft(),
+            fragment => {
+                let program = link::decode(fragment)?;
+                self.document.change_drafts(Drafts::close);
+                self.show(program);
+            }
+        }
+        Ok(())
+    }
+
+    fn refuse_link(self, error: LinkError) {
+        let text = match error {
+            LinkError::Damaged => text::LINK_DAMAGED,
+            LinkError::FromNewerRelease => text::LINK_NEWER,
+            LinkError::TooLarge => text::LINK_TOO_LARGE,
+        };
+        self.warn(text, "");
+    }
+
+    pub fn open_at_load(self) {
+        let refusal = self.show_address().inspect_err(|_| self.show_own_draft()).err();
+        self.start_unless_it_hung();
+        refusal.inspect(|&error| self.refuse_link(error));
+    }
+
+    pub fn open_address(self) {
+        match self.show_address() {
+            Ok(()) => self.start(),
+            Err(error) => self.refuse_link(error),
+        }
+    }
+
+    pub fn open_example(self, example: &'static Example) {
+        browser::set_fragment("");
+        self.show_example(example);
+        self.start();
+    }
+
+    pub fn open_draft(self, key: &str) {
+        browser::set_fragment("");
+        self.show_draft(Some(key));
+        self.start();
+    }
+
+    fn save(self) {
+        browser::set_fragment("");
+        self.document.example.set(None);
+        let program = self.program();
+        self.document.change_drafts(|drafts| drafts.save(program, js_sys::Date::now() as u64));
+    }
+
+    pub fn edited(self) {
+        self.save();
+        self.document.cancel_pending_run();
+        if self.document.runs_as_typed.get_untracked() {
+            self.document.pending_run.set_value(set_timeout_with_handle(move || self.start(), TYPING_PAUSE).ok());
+        }
+    }
+
+    pub fn set_language(self, language: Language) {
+        if language != self.document.language.get_untracked() {
+            self.document.language.set(language);
+            self.bindings().editor().set_typescript(language == Language::TypeScript);
+            self.edited();
+        }
+    }
+
+    pub fn set_flags(self, flags: Vec<String>) {
+        self.document.flags.set(flags);
+        self.save();
+        self.start();
+    }
+
+    pub fn storage_changed(self) {
+        self.document.change_drafts(Drafts::keep_own_copy);
+    }
+
+    pub fn share(self) {
+        let fragment = match link::encode(&self.program()) {
+            Ok(fragment) => fragment,
+            Err(error) => return self.refuse_link(error),
+        };
+        browser::set_fragment(&fragment);
+        leptos::task::spawn_local(async move {
+            let copied = self.bindings().copy(&browser::address_with(&fragment)).await;
+            self.show_toast(if copied.is_ok() { text::LINK_COPIED } else { text::LINK_NOT_COPIED });
+        });
+    }
+}

@@ -1,0 +1,51 @@
+//! What the editor draws on the source. The other side is `Mark` in web/page/marks.ts.
+
+use crate::advice::advise;
+use crate::findings::{Analysis, Cause};
+use crate::text::{self, Locale};
+use events::Location;
+use serde::Serialize;
+
+/// More would only hide the source.
+const MOST_OF_A_KIND: usize = 300;
+
+#[derive(Serialize)]
+struct Mark {
+    start: u32,
+    end: u32,
+    kind: &'static str,
+    /// Stands at the end of the line.
+    note: String,
+    /// With a message the range is underlined, and hovering shows it.
+    message: Option<String>,
+}
+
+pub fn to_json(analysis: &Analysis, file: &str, locale: Locale) -> String {
+    let mut marks = Vec::new();
+    let mut mark = |location: &Option<Location>, kind, note: &str, message: Option<&str>| {
+        if let Some(&Location { start, end, .. }) = location.as_ref().filter(|location| location.file == file) {
+            marks.push(Mark { start, end, kind, note: note.into(), message: message.map(String::from) });
+        }
+    };
+    if let Some(failure) = &analysis.failure {
+        let message: String = failure.text.lines().next().unwrap_or_default().chars().take(200).collect();
+        mark(&failure.location, "error", &message, Some(&message));
+    }
+    for finding in analysis.ranked().into_iter().filter(|finding| !finding.is_harmless()).take(MOST_OF_A_KIND) {
+        let advice = advise(finding);
+        let note = if matches!(finding.cause, Cause::Megamorphic { .. }) { "megamorphic" } else { &advice.term };
+        let is_whole_function = matches!(finding.cause, Cause::Disabled { .. });
+        mark(&finding.location, "finding", note, (!is_whole_function).then(|| advice.explanation.get(locale)));
+    }
+    for optimized in analysis.optimized.values().take(MOST_OF_A_KIND) {
+        let note = match optimized.whole_versions {
+            // Top-level code has no line of its own.
+            0 if optimized.function.name.is_empty() => continue,
+            0 => text::OPTIMIZED_IN_LOOP,
+            1 => text::OPTIMIZED,
+            _ => text::OPTIMIZED_TIMES,
+        };
+        mark(&optimized.function.location, "optimized", &note.fill(locale, optimized.whole_versions), None);
+    }
+    serde_json::to_string(&marks).expect("marks are plain data")
+}

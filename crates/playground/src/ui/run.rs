@@ -1,0 +1,166 @@
+//! One run of the program, as the page follows it.
+
+use super::browser::{self, Storage};
+use super::{App, Notice};
+use crate::drafts::Store;
+use crate::findings::Analysis;
+use crate::program::{Program, file_name};
+use crate::{link, text};
+use events::{Event, Language, Location, Options};
+use leptos::prelude::*;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
+
+/// Holds a fingerprint of the source from the start of a run until its proper end.
+const UNFINISHED_KEY: &str = "jitscope.unfinished";
+/// The browser lays out only the chunks that are in view.
+const CHUNK_LINES: usize = 100;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Status {
+    Idle,
+    Running,
+    Finished { milliseconds: f64 },
+    Failed,
+    Stopped,
+}
+
+/// A piece of the console. Pieces are only ever appended, so that nothing is rendered twice.
+#[derive(Clone)]
+pub enum Chunk {
+    Lines(Arc<[Event]>),
+    Omitted(ArcRwSignal<u64>),
+}
+
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub status: RwSignal<Status>,
+    /// Counts the runs, to tell their chunks apart.
+    pub number: RwSignal<u32>,
+    pub chunks: RwSignal<Vec<Chunk>>,
+    pub analysis: RwSignal<Analysis>,
+    program: StoredValue<Option<Program>>,
+}
+
+impl Run {
+    pub fn new() -> Self {
+        Run {
+            status: RwSignal::new(Status::Idle),
+            number: RwSignal::default(),
+            chunks: RwSignal::default(),
+            analysis: RwSignal::default(),
+            program: StoredValue::default(),
+        }
+    }
+
+    /// What the engine calls the editor's source. Other locations are in code made by `eval`.
+    pub fn file(self) -> &'static str {
+        self.program.with_value(|program| program.as_ref().map_or("", |program| file_name(program.language)))
+    }
+
+    fn append(self, mut events: Vec<Event>) {
+        let mut chunks = self.chunks.write();
+        while let Some(first) = events.first() {
+            if let Event::Omitted { count } = *first {
+                events.remove(0);
+                match chunks.last() {
+                    Some(Chunk::Omitted(total)) => total.update(|total| *total += count),
+                    _ => chunks.push(Chunk::Omitted(ArcRwSignal::new(count))),
+                }
+            } else {
+                let lines = events.iter().take(CHUNK_LINES).take_while(|event| !matches!(event, Event::Omitted { .. }));
+                let count = lines.count();
+                chunks.push(Chunk::Lines(events.drain(..count).collect()));
+            }
+        }
+    }
+}
+
+fn fingerprint(source: &str) -> String {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(source).to_string()
+}
+
+impl App {
+    pub fn start(self) {
+        let (run, program) = (self.run, self.program());
+        self.document.cancel_pending_run();
+        if self.notice.with_untracked(|notice| notice.as_ref().is_some_and(|it| it.text != text::FLAG_IGNORED)) {
+            self.notice.set(None);
+        }
+        Storage::Tab.set(UNFINISHED_KEY, &fingerprint(&program.source));
+        self.bindings().editor().pin_positions();
+        let flags = std::iter::once("--allow-natives-syntax".into()).chain(program.flags.iter().cloned()).collect();
+        let is_typescript = program.language == Language::TypeScript;
+        self.bindings().runner().start(file_name(program.language), &program.source, is_typescript, flags);
+        run.program.set_value(Some(program));
+        run.number.update(|number| *number += 1);
+        run.chunks.set(Vec::new());
+        run.analysis.set(Analysis::default());
+        run.status.set(Status::Running);
+    }
+
+    pub fn start_unless_it_hung(self) {
+        if Storage::Tab.get(UNFINISHED_KEY) == Some(fingerprint(&self.program().source)) {
+            self.warn(text::NOT_RUN_AGAIN, "");
+        } else {
+            self.start();
+        }
+    }
+
+    pub fn stop(self) {
+        self.document.cancel_pending_run();
+        self.bindings().runner().stop();
+        self.run.status.set(Status::Stopped);
+    }
+
+    /// Takes events as JSON Lines.
+    pub fn receive(self, lines: &str) {
+        let parse = |line| serde_json::from_str(line).expect("the engine is built with the page");
+        let mut events: Vec<Event> = lines.lines().map(parse).collect();
+        self.run.analysis.maybe_update(|analysis| events.iter().filter(|event| analysis.add(event)).count() > 0);
+        let options = self.run.program.with_value(|program| Options::from_flags(&program.as_ref()?.flags).ok());
+        let options = options.unwrap_or_default();
+        events.retain(|event| event.is_logged(&options));
+        self.run.append(events);
+    }
+
+    /// `outcome` is the `Outcome` of web/engine/session.ts, or else says why the worker could not run.
+    pub fn ended(self, outcome: &str, milliseconds: f64) {
+        self.run.status.set(if outcome == "finished" { Status::Finished { milliseconds } } else { Status::Failed });
+        if outcome == "crashed" {
+            let fragment = self.run.program.with_value(|program| link::encode(program.as_ref()?).ok());
+            let link = fragment.map(|fragment| browser::address_with(&fragment));
+            return self.notice.set(Some(Notice { text: text::CRASHED, detail: String::new(), link }));
+        }
+        Storage::Tab.remove(UNFINISHED_KEY);
+        if !matches!(outcome, "finished" | "failed" | "too deep") {
+            self.warn(text::ENGINE_UNAVAILABLE, outcome);
+        }
+    }
+
+    /// A button that selects the location's source, if the editor has it.
+    pub fn source_link(self, location: Option<&Location>) -> Option<AnyView> {
+        let &Location { line, column, start, end, .. } =
+            location.filter(|location| location.file == self.run.file())?;
+        let select = move |event: leptos::ev::MouseEvent| {
+            event.stop_propagation();
+            self.bindings().editor().select(start, end);
+        };
+        // The style sheet draws the position, which keeps it out of copied text.
+        Some(view! { <button class="place" data-place=format!("{line}:{column}") on:click=select></button> }.into_any())
+    }
+
+    /// What a click on a console line or a finding does, unless it ends a selection of their text.
+    pub fn source_selector(self, location: Option<&Location>) -> impl Fn(leptos::ev::MouseEvent) + use<> {
+        let range = location.filter(|location| location.file == self.run.file()).map(|it| (it.start, it.end));
+        move |event| {
+            let selection = window().get_selection().ok().flatten().filter(|selection| !selection.is_collapsed());
+            let clicked = event_target::<web_sys::Node>(&event);
+            let is_selecting =
+                selection.is_some_and(|it| it.contains_node_with_allow_partial_containment(&clicked, true) == Ok(true));
+            if let (Some((start, end)), false) = (range, is_selecting) {
+                self.bindings().editor().select(start, end);
+            }
+        }
+    }
+}

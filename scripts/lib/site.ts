@@ -1,0 +1,45 @@
+// Builds the static site into dist/. The engine must have been built.
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { build, type BuildOptions } from "esbuild";
+import { inProject, run } from "./project.ts";
+
+const BUNDLE = { absWorkingDir: inProject(), bundle: true, minify: true, logLevel: "warning" } satisfies BuildOptions;
+
+function digest(content: Uint8Array): string {
+  return createHash("sha256").update(content).digest("hex").slice(0, 16);
+}
+
+/** Trunk names most files after their content, but not those that a script loads by itself. */
+function publish(name: string, content: Uint8Array): string {
+  const path = `engine/${name.replace(".", `-${digest(content)}.`)}`;
+  writeFileSync(inProject("build/web", path), content);
+  return JSON.stringify(path);
+}
+
+async function buildServiceWorker(): Promise<void> {
+  const entries = readdirSync(inProject("dist"), { recursive: true, encoding: "utf8" });
+  const files = entries.filter((name) => name !== "index.html" && statSync(inProject("dist", name)).isFile());
+  const release = digest(readFileSync(inProject("dist/index.html")));
+  const define = { FILES: JSON.stringify(files), RELEASE: JSON.stringify(release) };
+  await build({ ...BUNDLE, entryPoints: ["web/page/service-worker.ts"], outdir: "dist", define });
+}
+
+export async function buildSite(quick: boolean): Promise<void> {
+  rmSync(inProject("build/web"), { recursive: true, force: true });
+  mkdirSync(inProject("build/web/engine"), { recursive: true });
+  await build({ ...BUNDLE, entryPoints: ["web/engine/worker.ts"], outdir: "build/web" });
+  await build({
+    ...BUNDLE,
+    entryPoints: { main: "web/page/main.ts", style: "web/style/style.css" },
+    outdir: "build/web",
+    format: "esm",
+    loader: { ".svg": "dataurl" },
+    define: {
+      ENGINE_FILE: publish("engine.wasm", readFileSync(inProject("build/engine.wasm"))),
+      WORKER_FILE: publish("worker.js", readFileSync(inProject("build/web/worker.js"))),
+    },
+  });
+  run("trunk", "build", "--log=warn", quick ? "--cargo-profile=quick" : "--release");
+  await buildServiceWorker();
+}

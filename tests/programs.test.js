@@ -1,0 +1,23 @@
+// Every program prints what Node prints, whichever tier runs it.
+import assert from "node:assert/strict";
+import { jitscope } from "./support/command.js";
+import { assertSameOutput, describeCases, limitsFor, readCorpus } from "./support/corpus.js";
+
+const MODES = {
+  default: () => [],
+  jitless: () => ["--jitless"],
+  "eager-jit": () => ["--eager-jit"],
+  "gc-stress": (name) => [`--gc-interval=${/^(gc|scale)-/.test(name) ? 200_003 : 997}`],
+};
+
+const cases = Object.entries(MODES).flatMap(([mode, flagsFor]) =>
+  readCorpus("programs", ".out").map(({ name, path, recorded }) => [
+    `${mode} ${name}`,
+    async () => {
+      const { status, stdout, stderr } = await jitscope([...flagsFor(name), ...limitsFor(name), path]);
+      assert.equal(status, 0, `ended with ${status}: ${stderr.split("\n\n").at(-1)}`);
+      assertSameOutput(stdout, recorded);
+    },
+  ]),
+);
+describeCases("programs", cases);

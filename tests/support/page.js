@@ -1,0 +1,65 @@
+// Drives the built site as a visitor would. It is served from a sub-path, with no special headers.
+import assert from "node:assert/strict";
+import { after } from "node:test";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { launchChromium } from "../../scripts/lib/browser.ts";
+import { inProject } from "../../scripts/lib/project.ts";
+import { serve } from "../../web/cli/server.ts";
+
+const { url, server } = await serve(inProject());
+const browser = await launchChromium();
+after(() => Promise.all([browser.close(), server.close()]));
+
+export const SITE = `${url}dist/`;
+
+export const linkTo = (program) => `#v1.${deflateRawSync(JSON.stringify(program)).toString("base64url")}`;
+export const readLink = (link) => JSON.parse(inflateRawSync(Buffer.from(link.split("#v1.")[1], "base64url")));
+
+/** A browser profile with nothing stored. The test fails if a page throws or breaks its security policy. */
+export async function newVisitor(test, options = {}) {
+  const permissions = ["clipboard-read", "clipboard-write"];
+  const context = await browser.newContext({ serviceWorkers: "block", locale: "en-US", permissions, ...options });
+  const problems = [];
+  context.on("weberror", (error) => problems.push(error.error().message));
+  context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(problems, []);
+  });
+  return context;
+}
+
+export async function openTab(context, fragment = "", site = SITE) {
+  const page = await context.newPage();
+  await page.goto(site + fragment);
+  const editor = page.locator(".cm-content");
+  await editor.waitFor();
+  const tab = {
+    page,
+    editor,
+    log: page.getByRole("log"),
+    button: (name) => page.getByRole("button", { name, exact: true }),
+    status: (text) => page.locator(".console").getByRole("status").filter({ hasText: text }).waitFor(),
+    alert: (text) => page.getByRole("alert").filter({ hasText: text }).waitFor(),
+    logged: (text) => tab.log.getByText(text, { exact: true }).waitFor({ state: "attached" }),
+    lines: () => tab.log.locator("samp").allTextContents(),
+    selection: () => page.evaluate(() => getSelection().toString()),
+    async source() {
+      await editor.waitFor();
+      return (await editor.locator(".cm-line").allTextContents()).join("\n");
+    },
+    async write(source) {
+      await editor.press("ControlOrMeta+a");
+      await page.keyboard.insertText(source);
+    },
+    async run(source) {
+      await tab.write(source);
+      await tab.button("Run").click();
+    },
+  };
+  return tab;
+}
+
+export async function visit(test, fragment, options) {
+  return openTab(await newVisitor(test, options), fragment);
+}

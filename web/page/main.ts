@@ -1,0 +1,54 @@
+// Starts the page, which is written in Rust, and hands it the parts that are better written here.
+// crates/playground/src/ui/bindings.rs is the other side.
+import { Editor } from "./editor.ts";
+import { type RunListener, Runner } from "./runner.ts";
+
+/** The build names these files after their content. */
+declare const ENGINE_FILE: string;
+declare const WORKER_FILE: string;
+
+interface Page {
+  default(options: { module_or_path: Promise<ArrayBuffer> }): Promise<unknown>;
+  mount(bindings: object): void;
+}
+
+/** Keeps the end of a growing log in view, unless the reader has scrolled up. */
+function followEnd(scroller: HTMLElement): void {
+  let [isFollowing, lastTop] = [true, 0];
+  scroller.addEventListener("scroll", () => {
+    const isAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 8;
+    isFollowing = isAtEnd || (isFollowing && scroller.scrollTop >= lastTop);
+    lastTop = scroller.scrollTop;
+  });
+  const observer = new ResizeObserver(() => isFollowing && scroller.scrollTo({ top: scroller.scrollHeight }));
+  for (const element of [scroller, ...Array.from(scroller.children)]) observer.observe(element);
+}
+
+let page: RunListener & { onEdit(): void };
+
+const bindings = {
+  editor: new Editor(() => page.onEdit()),
+  runner: new Runner(
+    { engine: new URL(ENGINE_FILE, import.meta.url), worker: new URL(WORKER_FILE, import.meta.url) },
+    { onLines: (lines) => page.onLines(lines), onEnd: (outcome, time) => page.onEnd(outcome, time) },
+  ),
+  connect(onEdit: () => void, onLines: RunListener["onLines"], onEnd: RunListener["onEnd"]) {
+    page = { onEdit, onLines, onEnd };
+  },
+  followEnd,
+  copy: async (text: string) => navigator.clipboard.writeText(text),
+};
+
+/** Trunk writes these links, as Trunk.toml tells it to. */
+const linked = (id: string) => (document.getElementById(id) as HTMLLinkElement).href;
+const splash = document.getElementById("splash") as HTMLElement;
+try {
+  const { default: initialize, mount }: Page = await import(linked("page-script"));
+  await initialize({ module_or_path: fetch(linked("page-wasm")).then((response) => response.arrayBuffer()) });
+  mount(bindings);
+  splash.remove();
+} catch (error) {
+  splash.textContent = `jitscope could not start / 无法启动: ${error}`;
+}
+// Browsers allow this only on https and on loopback. Elsewhere the page just needs the network.
+navigator.serviceWorker?.register("service-worker.js").catch(() => {});
