@@ -110,10 +110,16 @@ impl Vm {
         self.globals.internals.borrow().get(&self.name(name)).map(|cell| cell.value())
     }
 
-    /// The cell for `LoadInternal`. A built-in script also sees its own top-level functions.
+    /// The cell for `LoadInternal`. A built-in script also sees its own top-level functions, and all of them share
+    /// one private name for each `#name`.
     pub fn internal_cell(&self, script: Gc<Script>, name: Name) -> Option<PropertyCell> {
         let known = self.globals.internals.borrow().get(&name).copied();
         known.or_else(|| {
+            if let Some(text) = name.as_string().filter(|text| text.chars().get(0) == Some(b'#'.into())) {
+                let cell = PropertyCell::new(self, self.new_private_name(text).into());
+                self.globals.internals.borrow_mut().insert(name, cell);
+                return Some(cell);
+            }
             let index = script.parsed().declared_function(&name.to_string()).filter(|_| script.is_builtin())?;
             // Two files may each have a helper of one name.
             let qualified = self.name(&format!("{name} in {:?}", script.address()));

@@ -1,0 +1,5 @@
+//! Objects, functions, errors, symbols and reflection.
+
+use runtime::Vm;
+
+pub fn install(_vm: &Vm) {}
