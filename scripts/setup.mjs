@@ -7,7 +7,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { constants, homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const RUST = "1.96";
@@ -99,9 +99,16 @@ function provideNodeModules() {
     .digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === lock) return;
   // Without scripts, this package's own `prepare` cannot start set-up again.
-  install("npm packages", "npm", "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund");
+  install("npm packages", "npm", "ci", "--ignore-scripts", "--include=dev", "--no-dry-run", "--no-audit");
   writeFileSync(stamp, lock);
 }
+
+const isPrepare = process.env.npm_lifecycle_event === "prepare";
+const isInstall = isPrepare && process.env.npm_command !== "pack" && process.env.npm_command !== "publish";
+// npm runs `prepare` at any `npm install` in a clone, but only a package needs the build.
+if (isInstall && resolve(process.env.INIT_CWD ?? root) === resolve(root)) process.exit(0);
+// An install from git builds in a folder that npm then deletes.
+if (isInstall) process.env.CARGO_TARGET_DIR ??= join(cache, "target");
 
 // A machine stays on the route that it first took, since a change of compiler rebuilds everything.
 const routes = existsSync(join(cache, "conda")) ? [useConda, useRustup] : [useRustup, useConda];
@@ -114,7 +121,7 @@ if (!routes.some((route) => route())) {
 }
 const bindgen = /^wasm-bindgen = "=(.+)"/m.exec(readFileSync(join(root, "Cargo.toml"), "utf8"))?.[1];
 provideCrate("wasm-bindgen-cli", "wasm-bindgen", bindgen ?? fail("Cargo.toml does not pin wasm-bindgen"));
-provideNodeModules();
+if (!isInstall) provideNodeModules();
 
 const script = spawn("node", process.argv.slice(2), { stdio: "inherit" });
 for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) process.on(signal, () => script.kill(signal));

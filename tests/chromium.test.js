@@ -15,7 +15,7 @@ await page.goto(url);
 const engine = await page.evaluateHandle(() => WebAssembly.compileStreaming(fetch("engine.wasm")));
 
 function runInWorker({ timeout, ...request }) {
-  const worker = new Worker("web/worker.js");
+  const worker = new Worker("worker.js");
   let output = "";
   return new Promise((resolve) => {
     setTimeout(() => resolve({ outcome: "timed out", output }), timeout);

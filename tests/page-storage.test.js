@@ -147,3 +147,20 @@ it("works without its server once it has been visited", async (test) => {
   await offline.status("Finished");
   assert.deepEqual(await offline.lines(), ["offline"]);
 });
+
+it("opens a file as a new draft, saves it again, and refuses one that is not UTF-8", async (test) => {
+  const tab = await visit(test, linkTo({ source: "" }));
+  await tab.write("// mine");
+  const choose = async (buffer) => {
+    await tab.button("Drafts").click();
+    await tab.page.getByLabel("Open a file").setInputFiles({ name: "程序.TS", mimeType: "text/plain", buffer });
+  };
+  await choose(Buffer.from("\ufeff// 文件\r\nconsole.log(<number>5);"));
+  await tab.logged("5");
+  await choose(Buffer.from("\ufeff1", "utf16le"));
+  await tab.alert("must be UTF-8");
+  assert.deepEqual(await draftTitles(tab), ["文件", "mine"]);
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.button("Save as a file").click()]);
+  assert.equal(download.suggestedFilename(), "app.ts");
+  assert.equal(readFileSync(await download.path(), "utf8"), "// 文件\nconsole.log(<number>5);");
+});

@@ -1,4 +1,4 @@
-// Builds the engine and what runs it under Node, into build/.
+// Builds the engine and the scripts that run it, into build/.
 import { createHash } from "node:crypto";
 import {
   chmodSync,
@@ -43,6 +43,24 @@ function writeBindings(directory: string): void {
   writeFileSync(inProject("build/bindings.d.ts"), `${types}\nexport default function (): typeof wasm_bindgen;\n`);
 }
 
+async function bundle(): Promise<void> {
+  const common = { absWorkingDir: inProject(), outdir: "build", bundle: true };
+  rmSync(inProject("build/chunks"), { recursive: true, force: true });
+  await build({
+    ...common,
+    entryPoints: { jitscope: "web/cli/main.ts", node: "web/api/node.ts", "node-worker": "web/engine/node-worker.ts" },
+    format: "esm",
+    platform: "node",
+    target: "node20",
+    // The server, and the parts of Node that it needs, load only for --serve.
+    splitting: true,
+    chunkNames: "chunks/[name]-[hash]",
+  });
+  chmodSync(inProject("build/jitscope.js"), 0o755);
+  await build({ ...common, entryPoints: ["web/api/browser.ts"], format: "esm" });
+  await build({ ...common, entryPoints: ["web/engine/worker.ts"], minify: true });
+}
+
 export async function buildEngine(quick: boolean): Promise<void> {
   const profile = quick ? "quick" : "release";
   run("cargo", "build", "--package=host", `--target=${TARGET}`, `--profile=${profile}`);
@@ -55,18 +73,5 @@ export async function buildEngine(quick: boolean): Promise<void> {
   // A command that starts meanwhile must not see half a module.
   copyFileSync(join(finished, "host_bg.wasm"), inProject("build/engine.partial"));
   renameSync(inProject("build/engine.partial"), inProject("build/engine.wasm"));
-  rmSync(inProject("build/chunks"), { recursive: true, force: true });
-  await build({
-    absWorkingDir: inProject(),
-    entryPoints: { jitscope: "web/cli/main.ts" },
-    outdir: "build",
-    bundle: true,
-    // The server, and the parts of Node that it needs, load only for --serve.
-    splitting: true,
-    chunkNames: "chunks/[name]-[hash]",
-    format: "esm",
-    platform: "node",
-    target: "node20",
-  });
-  chmodSync(inProject("build/jitscope.js"), 0o755);
+  await bundle();
 }

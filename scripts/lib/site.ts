@@ -11,7 +11,8 @@ function digest(content: Uint8Array): string {
 }
 
 /** Trunk names most files after their content, but not those that a script loads by itself. */
-function publish(name: string, content: Uint8Array): string {
+function publish(name: string): string {
+  const content = readFileSync(inProject("build", name));
   const path = `engine/${name.replace(".", `-${digest(content)}.`)}`;
   writeFileSync(inProject("build/web", path), content);
   return JSON.stringify(path);
@@ -28,7 +29,6 @@ async function buildServiceWorker(): Promise<void> {
 export async function buildSite(quick: boolean): Promise<void> {
   rmSync(inProject("build/web"), { recursive: true, force: true });
   mkdirSync(inProject("build/web/engine"), { recursive: true });
-  await build({ ...BUNDLE, entryPoints: ["web/engine/worker.ts"], outdir: "build/web" });
   await build({
     ...BUNDLE,
     entryPoints: { main: "web/page/main.ts", style: "web/style/style.css" },
@@ -36,8 +36,8 @@ export async function buildSite(quick: boolean): Promise<void> {
     format: "esm",
     loader: { ".svg": "dataurl" },
     define: {
-      ENGINE_FILE: publish("engine.wasm", readFileSync(inProject("build/engine.wasm"))),
-      WORKER_FILE: publish("worker.js", readFileSync(inProject("build/web/worker.js"))),
+      ENGINE_FILE: publish("engine.wasm"),
+      WORKER_FILE: publish("worker.js"),
     },
   });
   run("trunk", "build", "--log=warn", quick ? "--cargo-profile=quick" : "--release");

@@ -3,8 +3,8 @@ import createBindings from "../../build/bindings.js";
 
 export type Language = "js" | "ts";
 
-/** `text` is log lines; `json` is one event a line; `page` is `json` with a cap on floods. */
-export type Format = "text" | "json" | "page";
+/** `text` is log lines; `json` is one event a line; `capped` is `json` with a cap on floods. */
+export type Format = "text" | "json" | "capped";
 
 /** After `too deep` and `crashed` the session cannot be used again. The events say why a run did not finish. */
 export type Outcome = "finished" | "failed" | "too deep" | "crashed";

@@ -1,6 +1,7 @@
 // Starts the page, which is written in Rust, and hands it the parts that are better written here.
 // crates/playground/src/ui/bindings.rs is the other side.
 import { Editor } from "./editor.ts";
+import { readFile, saveFile } from "./files.ts";
 import { type RunListener, Runner } from "./runner.ts";
 
 /** The build names these files after their content. */
@@ -36,6 +37,8 @@ const bindings = {
     page = { onEdit, onLines, onEnd };
   },
   followEnd,
+  readFile,
+  saveFile,
   copy: async (text: string) => navigator.clipboard.writeText(text),
 };
 

@@ -1,5 +1,6 @@
 // Runs each program in a worker of its own, which Stop simply ends.
-import type { Reply, Request } from "../engine/worker.ts";
+import { downloadEngine } from "../engine/download.ts";
+import type { Reply, Request } from "../engine/request.ts";
 
 /** Lines that arrive within this time are rendered together. */
 const GATHER_MILLISECONDS = 40;
@@ -9,12 +10,6 @@ export interface RunListener {
   onLines(lines: string): void;
   /** Takes an `Outcome`, or the reason why the engine could not run. */
   onEnd(outcome: string, milliseconds: number): void;
-}
-
-async function download(url: URL): Promise<Response> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-  return response;
 }
 
 export class Runner {
@@ -33,8 +28,7 @@ export class Runner {
   /** The engine is compiled once, and the next run's worker loads while the user types. */
   #prepare(): Promise<[WebAssembly.Module, Worker]> {
     if (this.#parts) return this.#parts;
-    // Streaming compilation would need the server to know wasm's media type.
-    this.#engine ??= download(this.#urls.engine).then(async (file) => WebAssembly.compile(await file.arrayBuffer()));
+    this.#engine ??= downloadEngine(this.#urls.engine);
     const worker = new Worker(this.#urls.worker);
     const loaded = new Promise<Worker>((resolve, reject) => {
       worker.addEventListener("message", () => resolve(worker), { once: true });
@@ -58,7 +52,7 @@ export class Runner {
       this.#parts = undefined;
       this.#follow(worker, signal);
       const language = isTypeScript ? "ts" : "js";
-      worker.postMessage({ engine, source: { name, text }, language, flags, format: "page" } satisfies Request);
+      worker.postMessage({ engine, source: { name, text }, language, flags, format: "capped" } satisfies Request);
       void this.#prepare();
     } catch (error) {
       if (!signal.aborted) this.#listener.onEnd(String(error), 0);

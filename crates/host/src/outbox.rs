@@ -19,7 +19,7 @@ pub enum Format {
     /// Every event, as JSON Lines.
     Json,
     /// JSON Lines, less what the [`FloodGate`] holds back.
-    Page,
+    Capped,
 }
 
 pub trait Sink {
@@ -48,7 +48,7 @@ impl<S: Sink> Outbox<S> {
         match self.batch.format {
             Format::Text if !is_logged => return,
             Format::Text | Format::Json => self.batch.add(&event),
-            Format::Page => self.gate.offer(event, is_logged, &mut |event| self.batch.add(&event)),
+            Format::Capped => self.gate.offer(event, is_logged, &mut |event| self.batch.add(&event)),
         }
         self.poll();
         self.events_in_period += 1;

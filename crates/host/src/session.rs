@@ -26,18 +26,18 @@ impl Session {
     #[wasm_bindgen(constructor)]
     pub fn new(
         flags: Vec<String>,
-        #[wasm_bindgen(unchecked_param_type = "'text' | 'json' | 'page'")] format: &str,
+        #[wasm_bindgen(unchecked_param_type = "'text' | 'json' | 'capped'")] format: &str,
         embedder: Embedder,
     ) -> Result<Session, JsError> {
         std::panic::set_hook(Box::new(|panic| PANIC_MESSAGE.set(Some(panic.to_string()))));
         let format = match format {
             "json" => Format::Json,
-            "page" => Format::Page,
+            "capped" => Format::Capped,
             _ => Format::Text,
         };
         let mut options = Options::from_flags(&flags)?;
         let outbox = Rc::new(RefCell::new(Outbox::new(options.clone(), format, embedder.clone())));
-        if format == Format::Page {
+        if format == Format::Capped {
             // The page follows the caches whether or not it logs them, and a stranger's link may not raise a limit.
             options.trace_ic = true;
             options.max_heap_size = options.max_heap_size.min(Options::default().max_heap_size);

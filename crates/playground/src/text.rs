@@ -59,6 +59,10 @@ texts! {
     DRAFTS = "Drafts", "草稿";
     NO_DRAFTS = "Whatever you edit is kept here, in this browser only.", "你编辑过的代码都会保存在这里，仅存于本浏览器。";
     EMPTY_DRAFT = "(empty)", "（空）";
+    OPEN_FILE = "Open a file…", "打开文件…";
+    SAVE_FILE = "Save as a file", "另存为文件";
+    FILE_UNREADABLE = "That file cannot be opened: it must be UTF-8 text of at most 16 MB.",
+        "无法打开该文件：它必须是不超过 16 MB 的 UTF-8 文本。";
     DELETE = "Delete", "删除";
     CONFIRM_DELETE = "Delete the draft “{}”?", "删除草稿“{}”？";
 

@@ -14,6 +14,10 @@ extern "C" {
     pub fn runner(this: &Bindings) -> Runner;
     #[wasm_bindgen(method, js_name = followEnd)]
     pub fn follow_end(this: &Bindings, scroller: &web_sys::Element);
+    #[wasm_bindgen(method, catch, js_name = readFile)]
+    pub async fn read_file(this: &Bindings, input: &web_sys::HtmlInputElement) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, js_name = saveFile)]
+    pub fn save_file(this: &Bindings, name: &str, text: &str);
     #[wasm_bindgen(method, catch)]
     pub async fn copy(this: &Bindings, text: &str) -> Result<(), JsValue>;
 

@@ -5,7 +5,7 @@ use super::browser::{self, Storage};
 use crate::drafts::{Drafts, Store};
 use crate::examples::{EXAMPLES, Example};
 use crate::link::{self, LinkError};
-use crate::program::Program;
+use crate::program::{Program, file_name};
 use crate::text;
 use events::Language;
 use leptos::prelude::*;
@@ -140,6 +140,27 @@ impl App {
         browser::set_fragment("");
         self.show_draft(Some(key));
         self.start();
+    }
+
+    /// The file becomes a new draft.
+    pub fn open_file(self, input: web_sys::HtmlInputElement) {
+        let name = input.value().to_lowercase();
+        let is_typescript = [".ts", ".mts", ".cts"].iter().any(|ending| name.ends_with(ending));
+        let language = if is_typescript { Language::TypeScript } else { Language::JavaScript };
+        leptos::task::spawn_local(async move {
+            let Some(source) = self.bindings().read_file(&input).await.ok().and_then(|text| text.as_string()) else {
+                return self.warn(text::FILE_UNREADABLE, "");
+            };
+            self.document.change_drafts(Drafts::close);
+            self.show(Program { source, language, flags: self.document.flags.get_untracked() });
+            self.save();
+            self.start();
+        });
+    }
+
+    pub fn save_file(self) {
+        let program = self.program();
+        self.bindings().save_file(file_name(program.language), &program.source);
     }
 
     fn save(self) {

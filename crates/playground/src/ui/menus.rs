@@ -8,7 +8,7 @@ use crate::program::default_flags;
 use crate::text::{self, Locale, Text};
 use events::{FLAGS, Flag, Options};
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 /// The content is built only while the panel is open.
 fn menu(app: App, id: &'static str, label: Text, content: fn(App) -> AnyView) -> AnyView {
@@ -32,8 +32,27 @@ pub fn drafts(app: App) -> AnyView {
             let row = |draft: Draft| draft_row(app, drafts.open_key() == Some(&draft.key), draft);
             drafts.list().into_iter().map(row).collect::<Vec<_>>()
         };
-        view! { <ul>{rows}</ul><p class="empty">{app.say(text::NO_DRAFTS)}</p> }.into_any()
+        let open_file = move |event| {
+            app.open_file(event_target(&event));
+            close_drafts();
+        };
+        view! {
+            <ul>{rows}</ul>
+            <p class="empty">{app.say(text::NO_DRAFTS)}</p>
+            <footer>
+                <label>
+                    <input type="file" accept=".js,.mjs,.cjs,.ts,.mts,.cts" on:change=open_file />
+                    {app.say(text::OPEN_FILE)}
+                </label>
+                <button class="quiet" on:click=move |_| app.save_file()>{app.say(text::SAVE_FILE)}</button>
+            </footer>
+        }
+        .into_any()
     })
+}
+
+fn close_drafts() {
+    document().get_element_by_id("drafts").map(|menu| menu.unchecked_into::<web_sys::HtmlElement>().hide_popover());
 }
 
 fn draft_row(app: App, is_open: bool, Draft { key, edited, program }: Draft) -> AnyView {
@@ -49,9 +68,7 @@ fn draft_row(app: App, is_open: bool, Draft { key, edited, program }: Draft) -> 
         }
     };
     let open = move |_| {
-        document()
-            .get_element_by_id("drafts")
-            .map(|menu| wasm_bindgen::JsCast::unchecked_into::<web_sys::HtmlElement>(menu).hide_popover());
+        close_drafts();
         app.open_draft(&key);
     };
     view! {

@@ -1,0 +1,49 @@
+// The package's `run`.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { it } from "node:test";
+import { run } from "jitscope";
+import { inProject } from "../scripts/lib/project.ts";
+
+it("lets a test see whether a function deoptimized", async () => {
+  const source = readFileSync(inProject("web/examples/types.ts"), "utf8");
+  const streamed = [];
+  const { outcome, output, events } = await run(source, { language: "ts", onEvent: (event) => streamed.push(event) });
+  const deopts = events.filter(({ event, code }) => event === "deoptimized" && code.function.name === "sum");
+  assert.deepEqual([outcome, output], ["finished", "integers: 450000\nstrings: deopt\n"]);
+  assert.deepEqual(
+    deopts.map(({ reason }) => reason),
+    ["not a Smi"],
+  );
+  assert.deepEqual(streamed, events);
+});
+
+it("ends a program at the time limit, and keeps its output", async () => {
+  const { outcome, output } = await run("console.log('so far'); for (;;) {}", { timeLimit: 2000 });
+  assert.deepEqual([outcome, output], ["timed out", "so far\n"]);
+});
+
+it("ends a program at the heap limit", async () => {
+  const { outcome, error } = await run("for (let list; ; ) list = { list };", { heapLimit: 16, timeLimit: Infinity });
+  assert.equal(outcome, "failed");
+  assert.match(error, /heap|memory/i);
+});
+
+it("rejects a wrong option", async () => {
+  await assert.rejects(run("", { flags: ["--trace-depot"] }), /did you mean --trace-deopt/);
+  await assert.rejects(run("", { timeLimit: NaN }), /timeLimit/);
+});
+
+it("gives a program nothing of the host's", async () => {
+  const names = ["process", "fetch", "postMessage", "importScripts", "WebAssembly"];
+  const { output } = await run(`console.log(${JSON.stringify(names)}.filter((name) => name in globalThis).length)`);
+  assert.equal(output, "0\n");
+  assert.match((await run("import './package.json';")).error, /Cannot import/);
+});
+
+it("has an engine that imports only these functions", () => {
+  const imports = WebAssembly.Module.imports(new WebAssembly.Module(readFileSync(inProject("build/engine.wasm"))));
+  const names = new Set(imports.map(({ name }) => name.replace(/^(__wbg_)?(__wbindgen_)?|_[\da-f]{16}$/g, "")));
+  const allowed = readFileSync(inProject("tests/fixtures/engine-imports.txt"), "utf8").trim().split("\n");
+  assert.deepEqual([...names].toSorted(), allowed);
+});

@@ -1,0 +1,63 @@
+// The npm package, as someone without Rust installs and uses it.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { it } from "node:test";
+import { inProject } from "../scripts/lib/project.ts";
+import { serve } from "../web/cli/server.ts";
+import { execute, folderWith } from "./support/command.js";
+import { newVisitor, openTab } from "./support/page.js";
+
+/** The Node that started the tests. It may be as old as 20. */
+const USERS_NODE = process.env.npm_node_execpath ?? process.execPath;
+
+it("works once packed and installed", async (test) => {
+  const cwd = folderWith(test, {
+    "package.json": "{}",
+    "app.ts": readFileSync(inProject("web/examples/types.ts")),
+    "api.mts": `import { run } from "jitscope";
+      const { events } = await run("console.log(1)", { language: "ts" });
+      export const reasons: string[] = events.flatMap((event) => (event.event === "deoptimized" ? event.reason : []));`,
+  });
+  const packed = await execute("npm", ["pack", "--ignore-scripts", "--silent", inProject()], { cwd });
+  const installed = await execute("npm", ["install", "--offline", `./${packed.stdout.trim()}`], { cwd });
+  assert.equal(installed.status, 0, packed.stderr + installed.stderr);
+  const command = join(cwd, "node_modules/.bin/jitscope");
+
+  await test.test("as a command", async () => {
+    const { stdout } = await execute(USERS_NODE, [command, "--trace-deopt", "app.ts"], { cwd });
+    assert.match(stdout, /reason: not a Smi[^]*strings: deopt/);
+  });
+
+  await test.test("as a server of the file as it is now", async (inner) => {
+    const server = spawn(USERS_NODE, [command, "--serve", "--port=0", "app.ts"], { cwd });
+    inner.after(() => server.kill());
+    const [url] = /http\S+/.exec(await once(server.stdout, "data"));
+    writeFileSync(join(cwd, "app.ts"), "\ufeffconsole.log(<string>'已打开');\r\n");
+    const tab = await openTab(await newVisitor(inner), "", url);
+    await tab.status("Finished");
+    assert.deepEqual(await tab.lines(), ["已打开"]);
+  });
+
+  await test.test("as a typed library", async () => {
+    const compiler = inProject("node_modules/.bin/tsc");
+    const checked = await execute(compiler, ["--strict", "--module", "nodenext", "--lib", "es2022", "api.mts"], {
+      cwd,
+    });
+    assert.equal(checked.stdout, "");
+    assert.deepEqual(await execute(USERS_NODE, ["api.mjs"], { cwd }), { status: 0, stdout: "", stderr: "" });
+  });
+
+  await test.test("as a library in a browser", async (inner) => {
+    const { url, server } = await serve(join(cwd, "node_modules/jitscope"), 0, {
+      "/": () => '<link rel="icon" href="data:,">',
+    });
+    inner.after(() => server.close());
+    const page = await (await newVisitor(inner)).newPage();
+    await page.goto(url);
+    const result = await page.evaluate(async () => (await import("/build/browser.js")).run("console.log(6 * 7)"));
+    assert.equal(result.output, "42\n");
+  });
+});
