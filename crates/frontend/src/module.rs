@@ -36,8 +36,16 @@ pub struct ModuleInterface {
     pub requests: Vec<Request>,
     /// Each with the slot of the module's context that receives the cell.
     pub imports: Vec<(u32, Imported)>,
+    /// Sorted by name.
     pub exports: Vec<(String, Export)>,
     /// The requests of `export * from`.
     pub star_exports: Vec<usize>,
     pub has_top_level_await: bool,
+}
+
+impl ModuleInterface {
+    pub fn export(&self, name: &str) -> Option<&Export> {
+        let index = self.exports.binary_search_by(|(exported, _)| exported.as_str().cmp(name)).ok()?;
+        Some(&self.exports[index].1)
+    }
 }

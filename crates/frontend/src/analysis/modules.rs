@@ -130,6 +130,7 @@ impl<'a> Analyzer<'a> {
                 imported.get(&id).cloned().map_or_else(|| Export::Local(self.cell_slot(id)), Export::Forwarded);
             module.exports.push((name.into(), export));
         }
+        module.exports.sort_by(|a, b| a.0.cmp(&b.0));
         self.analysis.module = Some(module);
     }
 

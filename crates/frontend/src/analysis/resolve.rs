@@ -94,8 +94,10 @@ impl<'a> Analyzer<'a> {
             };
             if parameters.iter().any(|&id| is_observable(&analysis[id])) {
                 analysis.functions[index].maps_arguments = true;
+                parameters.extend(analysis.find(scope, "arguments"));
                 for id in parameters {
-                    (analysis[id].is_captured, analysis[id].assignments) = (true, u8::MAX);
+                    analysis[id].is_captured |= analysis[id].kind == VariableKind::Parameter;
+ analysis[id].assignments = u8::MAX;
                 }
             }
         }

@@ -156,8 +156,9 @@ impl<'a> Generator<'_, 'a> {
             variables.rev().flatten().map(slot).map(|slot| Constant::Number(slot.unwrap_or(-1.0))).collect();
         slots.reverse();
         let (mark, slots, context) = (self.mark(), self.constant(Constant::List(slots.into())), self.context);
-        let arguments = self.load_hidden(self.scope, "arguments", None);
-        self.run_internal("mapArguments", &[Value(arguments), Value(context), Listed(slots)]);
+        let plain = self.load_hidden(self.scope, "arguments", None);
+        self.call_internal("mapArguments", &[Value(plain), Value(context), Listed(slots)], Some(plain));
+        self.initialize_hidden("arguments", plain);
         self.release(mark);
     }
 
