@@ -88,6 +88,11 @@ pub fn internals(vm: &Vm, table: &'static [Builtin]) {
     table.iter().for_each(|builtin| vm.define_internal(builtin.name, vm.new_native(builtin, &[])));
 }
 
+/// A row for [`internals`] that makes a function of one JavaScript file available outside it.
+pub const fn shared(file: &'static runtime::HostedSource, function: &'static str) -> Builtin {
+    Builtin::hosted(function, 0, file, function)
+}
+
 /// The body of `get [Symbol.species]` and of `[Symbol.iterator]` on an iterator.
 pub fn return_this(_: &Vm, args: &Args) -> Result {
     Ok(args.this)

@@ -14,6 +14,8 @@ mod language;
 mod platform;
 mod text;
 
+pub use language::run_module;
+
 use runtime::Vm;
 
 /// Fills a new world's prototypes and global object.

@@ -32,14 +32,16 @@ classes! {
     Object => Array, 0: Array = PackedSmi;
     Object => StringWrapper, 0: String;
     Object => Data, 0: Number, Boolean, Symbol, BigInt, Date, Promise, Map, Set, WeakMap, WeakSet, WeakRef,
-        FinalizationRegistry, ArrayBuffer, DataView, DisposableStack, AsyncDisposableStack;
+        FinalizationRegistry, ArrayBuffer, DataView;
     Object => Data, 1: RegExp;
     Object => Data, 4: Error;
     Error => Data, 4: AggregateError, EvalError, RangeError, ReferenceError, SuppressedError, SyntaxError, TypeError,
         URIError;
-    Iterator => Data, 0: Generator, ArrayIterator, StringIterator, RegExpStringIterator, MapIterator, SetIterator,
+    Object => Object, 1: DisposableStack, AsyncDisposableStack;
+    Iterator => Object, 1: Generator;
+    Iterator => Data, 0: ArrayIterator, StringIterator, RegExpStringIterator, MapIterator, SetIterator,
         IteratorHelper, WrapForValidIterator;
-    AsyncIterator => Data, 0: AsyncGenerator, AsyncFromSyncIterator;
+    AsyncIterator => Object, 1: AsyncGenerator;
     TypedArray => TypedArray, 0: Int8Array = Int8, Uint8Array = Uint8, Uint8ClampedArray = Uint8Clamped,
         Int16Array = Int16, Uint16Array = Uint16, Int32Array = Int32, Uint32Array = Uint32, Float16Array = Float16,
         Float32Array = Float32, Float64Array = Float64, BigInt64Array = BigInt64, BigUint64Array = BigUint64;

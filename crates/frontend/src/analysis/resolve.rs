@@ -97,7 +97,7 @@ impl<'a> Analyzer<'a> {
                 parameters.extend(analysis.find(scope, "arguments"));
                 for id in parameters {
                     analysis[id].is_captured |= analysis[id].kind == VariableKind::Parameter;
- analysis[id].assignments = u8::MAX;
+                    analysis[id].assignments = u8::MAX;
                 }
             }
         }

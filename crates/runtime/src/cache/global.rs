@@ -113,24 +113,21 @@ impl Vm {
     /// The cell for `LoadInternal`. A built-in script also sees its own top-level functions, and all of them share
     /// one private name for each `#name`.
     pub fn internal_cell(&self, script: Gc<Script>, name: Name) -> Option<PropertyCell> {
-        let known = self.globals.internals.borrow().get(&name).copied();
-        known.or_else(|| {
-            if let Some(text) = name.as_string().filter(|text| text.chars().get(0) == Some(b'#'.into())) {
-                let cell = PropertyCell::new(self, self.new_private_name(text).into());
-                self.globals.internals.borrow_mut().insert(name, cell);
-                return Some(cell);
-            }
-            let index = script.parsed().declared_function(&name.to_string()).filter(|_| script.is_builtin())?;
+        let known = |name| self.globals.internals.borrow().get(&name).copied();
+        let remember = |name, value: Value| {
+            let cell = PropertyCell::new(self, value);
+            self.globals.internals.borrow_mut().insert(name, cell);
+            cell
+        };
+        if let Some(index) = script.is_builtin().then(|| script.parsed().declared_function(&name.to_string())).flatten()
+        {
             // Two files may each have a helper of one name.
             let qualified = self.name(&format!("{name} in {:?}", script.address()));
-            let make = || {
-                PropertyCell::new(
-                    self,
-                    Closure::new(self, FunctionInfo::new(self, script, index), Address::NULL).into(),
-                )
-            };
-            Some(*self.globals.internals.borrow_mut().entry(qualified).or_insert_with(make))
-        })
+            let make = || Closure::new(self, FunctionInfo::new(self, script, index), Address::NULL).into();
+            return known(qualified).or_else(|| Some(remember(qualified, make())));
+        }
+        let private = name.as_string().filter(|text| text.chars().get(0) == Some(b'#'.into()));
+        known(name).or_else(|| Some(remember(name, self.new_private_name(private?).into())))
     }
 
     pub fn load_internal(&self, slot: &Cell<u32>, script: Gc<Script>, name: Name) -> Result {
