@@ -11,10 +11,13 @@ mod install;
 mod collections;
 mod fundamental;
 mod language;
+mod numeric;
 mod platform;
 mod text;
 
 pub use language::run_module;
+
+pub use platform::inspect;
 
 use runtime::Vm;
 
@@ -22,6 +25,7 @@ use runtime::Vm;
 pub fn install(vm: &Vm) {
     let _scope = vm.scope();
     fundamental::install(vm);
+    numeric::install(vm);
     text::install(vm);
     collections::install(vm);
     language::install(vm);

@@ -1,0 +1,118 @@
+//! Numbers as decimal digits, for the methods that round to a given place.
+//!
+//! `1.005` is really `1.00499999999999989...`, and `toFixed(2)` must round that exact value, to `1.00`. The exact
+//! digits are slow to find, but the shortest digits that identify the number round the same way unless they end in a
+//! tie or run out. So those are tried first.
+
+use super::decompose;
+use num_bigint::BigUint;
+
+/// Any decimal with this many digits survives a round trip through a normal number.
+const TRUSTED_DIGITS: i32 = 15;
+
+/// A magnitude, `0.DIGITS * 10^point`. The digits are ASCII with no zero at either end, so zero has none.
+#[derive(Clone)]
+pub struct Decimal {
+    digits: Vec<u8>,
+    pub point: i32,
+}
+
+#[derive(Clone, Copy)]
+pub enum Precision {
+    /// This many digits after the point.
+    Fraction(i32),
+    Significant(i32),
+}
+
+impl Decimal {
+    /// From text such as `12.5` or `1.25e+21`.
+    pub fn parse(text: &str) -> Decimal {
+        let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
+        let all = mantissa.bytes().filter(u8::is_ascii_digit);
+        let zeros = all.clone().take_while(|&digit| digit == b'0').count();
+        let point = mantissa.find('.').unwrap_or(mantissa.len()) as i32 - zeros as i32 + exponent.parse().unwrap_or(0);
+        Decimal { digits: all.skip(zeros).collect(), point }.trimmed()
+    }
+
+    /// The digits that `toString` shows. The number is finite, and its sign is ignored.
+    pub fn shortest(number: f64) -> Decimal {
+        Decimal::parse(ryu_js::Buffer::new().format_finite(number.abs()))
+    }
+
+    fn exact(number: f64) -> Decimal {
+        let (mantissa, exponent) = decompose(number);
+        // Dividing by 2^n is multiplying by 5^n and moving the point.
+        let factor = BigUint::from(if exponent < 0 { 5u8 } else { 2 }).pow(exponent.unsigned_abs());
+        let whole = Decimal::parse(&(factor * mantissa).to_string());
+        Decimal { point: whole.point + exponent.min(0), ..whole }
+    }
+
+    /// The number's exact value, rounded.
+    pub fn nearest(number: f64, precision: Precision) -> Decimal {
+        let shortest = Decimal::shortest(number);
+        let (kept, length) = (shortest.kept(precision), shortest.len());
+        let is_tie = length == kept + 1 && shortest.digit(kept) == '5';
+        let runs_out = length <= kept && length > 0 && (kept > TRUSTED_DIGITS || number.is_subnormal());
+        if is_tie || runs_out { Decimal::exact(number) } else { shortest }.rounded(precision)
+    }
+
+    /// Halves round up.
+    pub fn rounded(mut self, precision: Precision) -> Decimal {
+        let kept = self.kept(precision);
+        let carries = self.digit(kept) >= '5';
+        self.digits.truncate(kept.max(0) as usize);
+        if carries {
+            while self.digits.pop_if(|digit| *digit == b'9').is_some() {}
+            match self.digits.last_mut() {
+                Some(digit) => *digit += 1,
+                None => (self.digits, self.point) = (vec![b'1'], self.point + 1),
+            }
+        }
+        self.trimmed()
+    }
+
+    /// Multiplies by a power of ten.
+    pub fn shifted(self, places: i32) -> Decimal {
+        Decimal { point: self.point + places, ..self }.trimmed()
+    }
+
+    fn trimmed(mut self) -> Decimal {
+        while self.digits.pop_if(|digit| *digit == b'0').is_some() {}
+        Decimal { point: if self.digits.is_empty() { 1 } else { self.point }, ..self }
+    }
+
+    fn kept(&self, precision: Precision) -> i32 {
+        match precision {
+            Precision::Fraction(count) => self.point + count,
+            Precision::Significant(count) => count,
+        }
+    }
+
+    /// How many significant digits it has.
+    pub fn len(&self) -> i32 {
+        self.digits.len() as i32
+    }
+
+    /// Zeros surround the significant digits, the first of which is at index 0.
+    pub fn digit(&self, index: i32) -> char {
+        self.digits.get(index as usize).map_or('0', |&digit| digit.into())
+    }
+
+    /// Appends it with this many digits after the point.
+    pub fn write_fixed(&self, text: &mut String, fraction: i32) {
+        text.extend((0.min(self.point - 1)..self.point).map(|index| self.digit(index)));
+        self.write_fraction(text, self.point, fraction);
+    }
+
+    /// Appends it in scientific notation, with this many digits after the point.
+    pub fn write_exponential(&self, text: &mut String, fraction: i32) {
+        text.push(self.digit(0));
+        self.write_fraction(text, 1, fraction);
+        *text += &format!("e{:+}", self.point - 1);
+    }
+
+    pub fn write_fraction(&self, text: &mut String, first: i32, count: i32) {
+        text.extend((count > 0).then_some('.'));
+        text.extend((first..first + count).map(|index| self.digit(index)));
+    }
+}
