@@ -37,6 +37,22 @@ it("has examples that do what they say", async (test) => {
   }
 });
 
+it("shows an inline cache on hover, and finds slow accesses without any flag", async (test) => {
+  const source = `const read = (point) => point.east, slow = (table) => table.west;
+    const table = { north: 1, west: 2 };
+    delete table.north;
+    for (let i = 0; i < 50; i++) read({ east: 1 }) + read({ up: 1, east: 1 }) + slow(table);`;
+  const { page, status, lines } = await visit(test, linkTo({ source, flags: [] }));
+  await status("Finished");
+  assert.deepEqual(await lines(), []);
+  assert.deepEqual(await page.locator(".findings h3").allTextContents(), ["slow uses an object in dictionary mode"]);
+  await page.locator(".cm-lintRange-info").first().hover();
+  assert.equal(
+    await page.locator(".cm-diagnostic").textContent(),
+    "LoadIC POLYMORPHIC\n{east}: field\n{up, east}: field",
+  );
+});
+
 it("runs on Ctrl+Enter without adding a line, and shows output as text", async (test) => {
   const tab = await visit(test);
   const source = 'console.log("<img src=x onerror=alert(1)> 你好");';

@@ -7,7 +7,7 @@ import { Decoration, EditorView, WidgetType } from "@codemirror/view";
 export interface Mark {
   start: number;
   end: number;
-  kind: "error" | "finding" | "optimized";
+  kind: "error" | "finding" | "optimized" | "polymorphic" | "site";
   note: string;
   message: string | null;
 }
@@ -48,17 +48,28 @@ export const notes = StateField.define({
       return decorations;
     }
     const lineEnd = (mark: Mark) => state.doc.lineAt(mark.start).to;
-    const distinct = new Map(marks.map((mark) => [`${lineEnd(mark)} ${mark.note}`, mark]));
+    const distinct = new Map(
+      marks.filter((mark) => mark.note !== "").map((mark) => [`${lineEnd(mark)} ${mark.note}`, mark]),
+    );
     const draw = (mark: Mark) => Decoration.widget({ widget: new Note(mark), side: 1 }).range(lineEnd(mark));
     return Decoration.set([...distinct.values()].map(draw), true);
   },
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** The style sheet gives each severity its underline. */
+const SEVERITIES = {
+  error: "error",
+  finding: "warning",
+  polymorphic: "info",
+  site: "hint",
+  optimized: "hint",
+} as const;
+
 function underline({ start, end, kind, message }: Mark, state: EditorState): Diagnostic[] {
   if (message === null) return [];
   const to = Math.min(end, state.doc.lineAt(start).to);
-  return [{ from: start, to, severity: kind === "error" ? "error" : "warning", message }];
+  return [{ from: start, to, severity: SEVERITIES[kind], message }];
 }
 
 export function showMarks(state: EditorState, marks: Mark[]): TransactionSpec[] {

@@ -37,6 +37,20 @@ pub fn advise(finding: &Finding) -> Advice {
                 Some(SAME_SHAPES),
             ),
         ),
+        Cause::Dictionary { key } => (
+            Text("{} uses an object in dictionary mode", "{} 使用了字典模式的对象"),
+            key.clone(),
+            (
+                Text(
+                    "The object keeps its properties in a hash table, so every access is a lookup, even at a monomorphic site.",
+                    "该对象把属性存放在哈希表中，所以即使访问点是单态的，每次访问也都要查表。",
+                ),
+                Some(Text(
+                    "Set a property to undefined instead of deleting it, and use a Map for keys that come and go.",
+                    "把属性设为 undefined 而不是删除它；键会不断增删时，请使用 Map。",
+                )),
+            ),
+        ),
         Cause::Disabled { reason } => (
             Text("{} will not be optimized", "{} 将不再被优化"),
             reason.clone(),

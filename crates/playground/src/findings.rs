@@ -1,6 +1,6 @@
 //! Folds a run's events into what the page says about it: which functions were optimized, and what went wrong where.
 
-use events::{CacheState, DeoptKind, Event, Failure, FunctionRef, Location};
+use events::{CacheState, DeoptKind, Event, Failure, FunctionRef, Location, ShapeRef};
 use std::collections::{BTreeMap, HashMap};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +10,10 @@ pub enum Cause {
         reason: String,
     },
     Megamorphic {
+        key: String,
+    },
+    /// A named property is looked up in an object's own hash table.
+    Dictionary {
         key: String,
     },
     /// A guard in the optimized code failed.
@@ -32,7 +36,7 @@ pub struct Finding {
     pub expected: Option<String>,
     pub actual: Option<String>,
     pub origin: Option<Location>,
-    pub shapes: Vec<String>,
+    pub shapes: Vec<ShapeRef>,
 }
 
 impl Finding {
@@ -48,6 +52,18 @@ pub struct OptimizedFunction {
     pub whole_versions: u32,
 }
 
+/// A property access, and what its inline cache has met.
+pub struct Site {
+    pub location: Location,
+    pub cache: String,
+    pub state: CacheState,
+    /// The latest shapes, each with the way in which the cache serves it.
+    pub entries: Vec<(ShapeRef, String)>,
+}
+
+/// A cache that keeps replacing its entries would otherwise list them without end.
+const SITE_ENTRIES: usize = 8;
+
 #[derive(Default)]
 pub struct Analysis {
     pub optimizations: u32,
@@ -57,8 +73,8 @@ pub struct Analysis {
     findings: Vec<Finding>,
     /// Indices into `findings`, by cause, function and place.
     index: HashMap<(Cause, u32, Option<u32>), usize>,
-    /// The shapes that each cache has met, by function and place.
-    shapes: HashMap<(u32, u32, u32), Vec<String>>,
+    /// By function, place and kind of cache, since `a.x += 1` has two caches.
+    pub sites: BTreeMap<(u32, u32, u32, String), Site>,
 }
 
 impl Analysis {
@@ -88,14 +104,25 @@ impl Analysis {
             Event::OptimizationDisabled { function, reason } => {
                 self.count(Cause::Disabled { reason: reason.clone() }, function, event.location());
             }
-            Event::CacheChanged { function, location, key, to, shape, .. } => {
-                let site = (function.id, location.start, location.end);
-                self.shapes.entry(site).or_default().push(shape.description.clone());
-                if *to != CacheState::Megamorphic {
-                    return false;
-                }
-                let shapes = self.shapes.remove(&site).unwrap_or_default();
-                if let Some(finding) = self.count(Cause::Megamorphic { key: key.clone() }, function, Some(location)) {
+            // The user can do nothing about the caches inside built-ins.
+            Event::CacheChanged { cache, function, location, key, to, shape, handler, .. }
+                if function.location.is_some() =>
+            {
+                let site =
+                    self.sites.entry((function.id, location.start, location.end, cache.clone())).or_insert_with(|| {
+                        Site { location: location.clone(), cache: cache.clone(), state: *to, entries: Vec::new() }
+                    });
+                site.state = *to;
+                site.entries.retain(|(known, _)| known.id != shape.id);
+                site.entries.drain(..site.entries.len().saturating_sub(SITE_ENTRIES - 1));
+                site.entries.push((shape.clone(), handler.clone()));
+                let cause = match (to, handler.as_str()) {
+                    (CacheState::Megamorphic, _) => Cause::Megamorphic { key: key.clone() },
+                    (_, "dictionary") => Cause::Dictionary { key: key.clone() },
+                    _ => return true,
+                };
+                let shapes = site.entries.iter().map(|(shape, _)| shape.clone()).collect();
+                if let Some(finding) = self.count(cause, function, Some(location)) {
                     finding.shapes = shapes;
                 }
             }
@@ -139,10 +166,10 @@ impl Analysis {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use events::{CodeRef, Deopt, ShapeRef};
+    use events::{CodeRef, Deopt};
 
     fn function() -> FunctionRef {
-        FunctionRef { id: 1, name: "f".into(), location: None }
+        FunctionRef { id: 1, name: "f".into(), location: Some(Location::default()) }
     }
 
     fn deopt(reason: &str, start: u32) -> Event {
@@ -172,9 +199,9 @@ mod tests {
     }
 
     #[test]
-    fn a_megamorphic_site_lists_its_shapes() {
+    fn a_megamorphic_site_lists_each_shape_once() {
         let mut analysis = Analysis::default();
-        for (description, to) in [("{x}", CacheState::Monomorphic), ("{y, x}", CacheState::Megamorphic)] {
+        for (id, to) in [(1, CacheState::Monomorphic), (1, CacheState::Monomorphic), (2, CacheState::Megamorphic)] {
             assert_eq!(analysis.ranked().len(), 0);
             analysis.add(&Event::CacheChanged {
                 cache: "LoadIC".into(),
@@ -183,10 +210,10 @@ mod tests {
                 key: "x".into(),
                 from: CacheState::Uninitialized,
                 to,
-                shape: ShapeRef { id: 0, description: description.into(), created_at: None },
+                shape: ShapeRef { id, description: String::new(), created_at: None },
                 handler: "field".into(),
             });
         }
-        assert_eq!(analysis.ranked()[0].shapes, ["{x}", "{y, x}"]);
+        assert_eq!(analysis.ranked()[0].shapes.iter().map(|shape| shape.id).collect::<Vec<_>>(), [1, 2]);
     }
 }

@@ -5,6 +5,7 @@ use super::run::Status;
 use crate::advice::advise;
 use crate::findings::Finding;
 use crate::text::{self, Locale, Text};
+use events::ShapeRef;
 use leptos::prelude::*;
 
 const MOST_CARDS: usize = 50;
@@ -42,8 +43,10 @@ fn card(app: App, finding: &Finding, locale: Locale) -> AnyView {
     let advice = advise(finding);
     let name = if finding.function.is_empty() { text::ANONYMOUS.get(locale) } else { &finding.function };
     let (before, after) = advice.headline.get(locale).split_once("{}").unwrap_or_default();
-    let code = |text: &String| view! { <code>{text.clone()}</code> }.into_any();
-    let shapes = (!finding.shapes.is_empty()).then(|| finding.shapes.iter().map(code).collect::<Vec<_>>().into_any());
+    let shape = |shape: &ShapeRef| {
+        view! { <div><code>{shape.description.clone()}</code>{app.source_link(shape.created_at.as_ref())}</div> }
+    };
+    let shapes = (!finding.shapes.is_empty()).then(|| finding.shapes.iter().map(shape).collect::<Vec<_>>().into_any());
     let facts: [(Text, Option<AnyView>); 5] = [
         (text::EXPECTED, finding.expected.clone().map(IntoAny::into_any)),
         (text::ACTUAL, finding.actual.clone().map(IntoAny::into_any)),

@@ -3,18 +3,20 @@
 use crate::advice::advise;
 use crate::findings::{Analysis, Cause};
 use crate::text::{self, Locale};
-use events::Location;
+use events::{CacheState, Location};
 use serde::Serialize;
 
 /// More would only hide the source.
 const MOST_OF_A_KIND: usize = 300;
+/// The editor takes all marks again whenever one changes.
+const MOST_SITES: usize = 1_000;
 
 #[derive(Serialize)]
 struct Mark {
     start: u32,
     end: u32,
     kind: &'static str,
-    /// Stands at the end of the line.
+    /// Stands at the end of the line, unless it is empty.
     note: String,
     /// With a message the range is underlined, and hovering shows it.
     message: Option<String>,
@@ -33,7 +35,11 @@ pub fn to_json(analysis: &Analysis, file: &str, locale: Locale) -> String {
     }
     for finding in analysis.ranked().into_iter().filter(|finding| !finding.is_harmless()).take(MOST_OF_A_KIND) {
         let advice = advise(finding);
-        let note = if matches!(finding.cause, Cause::Megamorphic { .. }) { "megamorphic" } else { &advice.term };
+        let note = match finding.cause {
+            Cause::Megamorphic { .. } => "megamorphic",
+            Cause::Dictionary { .. } => "dictionary",
+            _ => &advice.term,
+        };
         let is_whole_function = matches!(finding.cause, Cause::Disabled { .. });
         mark(&finding.location, "finding", note, (!is_whole_function).then(|| advice.explanation.get(locale)));
     }
@@ -46,6 +52,12 @@ pub fn to_json(analysis: &Analysis, file: &str, locale: Locale) -> String {
             _ => text::OPTIMIZED_TIMES,
         };
         mark(&optimized.function.location, "optimized", &note.fill(locale, optimized.whole_versions), None);
+    }
+    for site in analysis.sites.values().take(MOST_SITES) {
+        let entries = site.entries.iter().map(|(shape, handler)| format!("\n{}: {handler}", shape.description));
+        let message = format!("{} {}{}", site.cache, site.state, entries.collect::<String>());
+        let kind = if site.state == CacheState::Polymorphic { "polymorphic" } else { "site" };
+        mark(&Some(site.location.clone()), kind, "", Some(&message));
     }
     serde_json::to_string(&marks).expect("marks are plain data")
 }
