@@ -79,6 +79,7 @@ macro_rules! instructions {
             }
 
             /// Where the instruction may jump.
+            #[inline]
             pub fn target_mut(&mut self) -> Option<&mut Offset> {
                 match self { $(Self::$name { $($field),* } => None$(.or(select!(target $role $field)))*,)* }
             }
@@ -316,6 +317,7 @@ instructions! {
 const _: () = assert!(size_of::<Instruction>() == 16);
 
 impl Instruction {
+    #[inline]
     pub fn target(mut self) -> Option<Offset> {
         self.target_mut().copied()
     }
@@ -325,6 +327,7 @@ impl Instruction {
     }
 
     /// Whether execution can go on with the next instruction.
+    #[inline]
     pub fn falls_through(&self) -> bool {
         !matches!(self, Self::Jump { .. } | Self::JumpLoop { .. } | Self::Return { .. } | Self::Throw { .. })
     }

@@ -9,6 +9,7 @@
 
 mod analysis;
 mod errors;
+mod flatten;
 mod generator;
 pub mod module;
 mod scope;

@@ -123,6 +123,8 @@ pub struct Scope<'a> {
     /// The nearest scope with its own `this`.
     pub receiver: (ScopeId, Receiver),
     pub variables: Vec<VariableId>,
+    /// The [`name_bit`] of each variable, so that most searches can pass the scope by with no hashing.
+    pub name_bits: u64,
     /// The function declarations that take effect on entry.
     pub hoisted: Vec<(&'a str, FunctionIndex)>,
     /// Whether names must first be looked for in the object in [`hidden::DYNAMIC`].
@@ -313,12 +315,23 @@ pub struct Analysis<'a> {
     /// Each with its value, if it belongs to a `const enum`.
     pub members: FxHashMap<(MembersId, &'a str), Option<Constant>>,
     pub module: Option<ModuleInterface>,
+    /// The most operators in one chain such as `a + b + c`.
+    pub longest_chain: usize,
     /// The top-level `const NAME = 1` of a self-hosted file, whose top level never runs.
     pub numbers: FxHashMap<&'a str, f64>,
 }
 
+pub fn name_bit(name: &str) -> u64 {
+    let [first, last] = [name.bytes().next(), name.bytes().next_back()].map(|byte| usize::from(byte.unwrap_or(0)));
+    1 << ((first + last * 6 + name.len() * 11) % 64)
+}
+
 impl<'a> Analysis<'a> {
+    #[inline]
     pub fn find(&self, scope: ScopeId, name: &str) -> Option<VariableId> {
+        if self[scope].name_bits & name_bit(name) == 0 {
+            return None;
+        }
         let names: &FxHashMap<(ScopeId, &str), VariableId> = &self.names;
         names.get(&(scope, name)).copied()
     }

@@ -4,13 +4,13 @@ use crate::analysis::{self, Surroundings};
 use crate::errors::{self, error};
 use crate::module::ModuleInterface;
 use crate::scope::{Analysis, FunctionName, ScopeId, TOP_LEVEL};
-use crate::{generator, syntax};
+use crate::{flatten, generator, syntax};
 use bytecode::{Bytecode, FunctionIndex, FunctionTemplate, ParsedScript, SyntaxError};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Expression, Program, Statement};
 use oxc_diagnostics::Diagnostics;
 use oxc_parser::Parser;
-use oxc_semantic::SemanticBuilder;
+use oxc_semantic::{SemanticBuilder, Stats};
 use oxc_span::{SourceType, Span};
 use std::rc::Rc;
 
@@ -104,6 +104,30 @@ impl Script {
 
 impl Storage {
     fn analyze(&self, options: ParseOptions, surroundings: Surroundings) -> Result<Analysis<'_>, SyntaxError> {
+        let mut program = &*self.arena.alloc(self.program(options, surroundings)?);
+        // This goes first because it refuses deep nesting, on which oxc's checker would overflow the stack.
+        let analysis = analysis::analyze(program, &self.arena, options, surroundings)?;
+        if options.goal == Goal::SelfHosted {
+            return Ok(analysis);
+        }
+        if analysis.longest_chain > flatten::LONGEST_SAFE_CHAIN {
+            let copy = self.arena.alloc(self.program(options, surroundings)?);
+            flatten::flatten_chains(copy, &self.arena);
+            program = copy;
+        }
+        // With an estimate of its tables' sizes, the checker does not walk the tree just to count.
+        let [scopes, symbols] = [analysis.scopes.len(), analysis.variables.len()].map(|count| count as u32);
+        let checker = SemanticBuilder::new().with_check_syntax_error(true).with_stats(Stats::new(
+            0,
+            scopes,
+            symbols,
+            symbols * 4,
+        ));
+        self.first_error(&checker.build(program).diagnostics)?;
+        Ok(analysis)
+    }
+
+    fn program(&self, options: ParseOptions, surroundings: Surroundings) -> Result<Program<'_>, SyntaxError> {
         let mut program = match options.goal {
             Goal::Script | Goal::SelfHosted => self.parse(SourceType::script(), options)?,
             Goal::Module => self.parse(SourceType::mjs(), options)?,
@@ -124,13 +148,7 @@ impl Storage {
             }
             _ => {}
         }
-        let program = &*self.arena.alloc(program);
-        // This goes first because it refuses deep nesting, on which oxc's checker would overflow the stack.
-        let analysis = analysis::analyze(program, &self.arena, options, surroundings)?;
-        if options.goal != Goal::SelfHosted {
-            self.first_error(&SemanticBuilder::new().with_check_syntax_error(true).build(program).diagnostics)?;
-        }
-        Ok(analysis)
+        Ok(program)
     }
 
     fn parse(&self, source_type: SourceType, options: ParseOptions) -> Result<Program<'_>, SyntaxError> {

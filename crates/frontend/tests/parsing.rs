@@ -60,10 +60,12 @@ fn modules_are_detected() {
 
 #[test]
 fn chains_are_not_nesting() {
-    for source in [format!("x = a{}", " + a".repeat(3000)), format!("if (a) b;{}", " else if (a) b;".repeat(1100))] {
+    for source in [format!("x = a{}", " + a".repeat(200_000)), format!("if (a) b;{}", " else if (a) b;".repeat(1100))] {
         let script = parse(&source, ParseOptions::default()).unwrap();
         assert!(script.generate(script.top_level()).unwrap().register_count < 16);
     }
+    let source = format!("'use strict'; x = 010{}", " || a".repeat(200_000));
+    assert_eq!(error(&source, false).1, "010");
     let source = format!("a{}", ".b".repeat(1100));
     assert_eq!(error(&source, false).0, "The source nests too deeply: the limit is 1000 levels");
 }

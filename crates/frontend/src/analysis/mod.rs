@@ -174,6 +174,7 @@ impl<'a> Analyzer<'a> {
             var_scope: if holds_vars { Some(id) } else { outer.and_then(|outer| outer.var_scope) },
             receiver: outer.map_or((id, Receiver::TopLevel), |outer| outer.receiver),
             variables: Vec::new(),
+            name_bits: 0,
             hoisted: Vec::new(),
             is_dynamic: false,
             sees_eval: false,
@@ -209,6 +210,7 @@ impl<'a> Analyzer<'a> {
         let id = *self.analysis.names.entry((scope, name)).or_insert(next);
         if id == next {
             self.analysis[scope].variables.push(id);
+            self.analysis[scope].name_bits |= name_bit(name);
             self.analysis.variables.push(Variable {
                 name,
                 kind,

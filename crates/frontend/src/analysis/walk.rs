@@ -131,6 +131,7 @@ impl<'a> Analyzer<'a> {
             rights.push(right);
             left = next;
         }
+        self.analysis.longest_chain = self.analysis.longest_chain.max(rights.len());
         self.visit_expression(left);
         rights.iter().rev().for_each(|right| self.visit_expression(right));
     }

@@ -71,9 +71,10 @@ impl<'a> Generator<'_, 'a> {
 
     /// Evaluates expressions into consecutive registers.
     pub fn register_list(&mut self, values: impl Iterator<Item = &'a Expression<'a>> + Clone) -> RegisterList {
-        if let Some(list) = self.variables_in_a_row(values.clone()) {
-            return list;
-        }
+        self.variables_in_a_row(values.clone()).unwrap_or_else(|| self.fresh_register_list(values))
+    }
+
+    pub fn fresh_register_list(&mut self, values: impl Iterator<Item = &'a Expression<'a>>) -> RegisterList {
         let first = self.mark();
         for value in values {
             let register = self.temporary();
@@ -238,10 +239,7 @@ impl<'a> Generator<'_, 'a> {
         let cooked = it.quasi.quasis.iter().map(syntax::cooked_text).collect();
         let raw = it.quasi.quasis.iter().map(|quasi| syntax::text(&quasi.value.raw)).collect();
         self.load_constant(Constant::TemplateObject { cooked, raw }, None);
-        for value in &it.quasi.expressions {
-            let register = self.temporary();
-            self.evaluate_into(value, register);
-        }
+        self.fresh_register_list(it.quasi.expressions.iter());
         self.emit_plain_call(callee, Arguments::List(self.list_since(first)), it.span.end, mark, dst)
     }
 

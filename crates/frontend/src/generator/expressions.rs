@@ -120,6 +120,7 @@ impl<'a> Generator<'_, 'a> {
     pub fn effect(&mut self, expression: &'a Expression<'a>) {
         let mark = self.mark();
         match expression.get_inner_expression() {
+            Expression::AssignmentExpression(it) if self.assign_in_parallel(it).is_some() => {}
             Expression::UpdateExpression(update) => _ = self.update(update, true, None),
             Expression::SequenceExpression(sequence) => sequence.expressions.iter().for_each(|each| self.effect(each)),
             Expression::LogicalExpression(logical) if logical.operator != LogicalOperator::Coalesce => {

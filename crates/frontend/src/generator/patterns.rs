@@ -5,9 +5,12 @@ use super::assignment::{Key, Place};
 use super::builder::Argument::{Text, Value};
 use super::iteration::Iteration;
 use super::{Destination, Generator, SLOT};
-use bytecode::{Instruction::*, Register, RegisterList};
+use bytecode::{Constant, Instruction::*, Register, RegisterList};
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
+
+/// Each target of a parallel assignment is compiled twice, and its value takes a register.
+const MAX_PARALLEL_TARGETS: usize = 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BindingMode {
@@ -123,6 +126,41 @@ impl<'a> Generator<'_, 'a> {
         self.at(span);
         self.store(place, value);
         self.deliver(value, dst)
+    }
+
+    /// `[a, b] = [b, a]` as a statement, which needs no array unless a program has changed how arrays iterate.
+    pub fn assign_in_parallel(&mut self, assignment: &'a AssignmentExpression<'a>) -> Option<()> {
+        let (AssignmentTarget::ArrayAssignmentTarget(pattern), Expression::ArrayExpression(literal)) =
+            (&assignment.left, &assignment.right)
+        else {
+            return None;
+        };
+        if pattern.rest.is_some()
+            || pattern.elements.len() != literal.elements.len()
+            || literal.elements.len() > MAX_PARALLEL_TARGETS
+        {
+            return None;
+        }
+        let targets = pattern
+            .elements
+            .iter()
+            .map(|element| element.as_ref()?.as_assignment_target().filter(|it| it.is_simple_assignment_target()));
+        let targets: Vec<_> = targets.collect::<Option<_>>()?;
+        let sources: Vec<_> = literal.elements.iter().map(|element| element.as_expression()).collect::<Option<_>>()?;
+        let values = self.fresh_register_list(sources.into_iter());
+        let (is_plain, end) = (self.label(), self.label());
+        let array = self.at(pattern.span).load_constant(Constant::List(Box::default()), None);
+        self.emit(JumpIfPlainArray { when: true, value: array, target: is_plain, slot: SLOT });
+        self.emit(CreateArrayLiteral { dst: array, values, slot: SLOT });
+        self.destructure(Target::assignment(&assignment.left, None), array, None);
+        self.jump(end);
+        self.bind(is_plain);
+        targets
+            .into_iter()
+            .zip(values.iter())
+            .for_each(|(target, value)| self.assign_value(Target::assignment(target, None), value));
+        self.bind(end);
+        Some(())
     }
 
     /// Assigns the value in a register that the caller no longer needs.
