@@ -111,3 +111,12 @@ pub fn require_new(vm: &Vm, args: &Args) -> Result {
     let complaint = || vm.type_error(format!("Constructor {} requires 'new'", name()));
     Some(args.new_target).filter(|target| target.is_object()).ok_or_else(complaint)
 }
+
+/// The primitive that `this` is or wraps, for a method of `Number`, `String` and the like.
+pub fn this_primitive(vm: &Vm, args: &Args, is_wanted: fn(Value) -> bool, class: &str) -> Result {
+    let value = runtime::ValueExt::as_object(args.this).map_or(Some(args.this), Object::wrapped_primitive);
+    let name = || args.callee.builtin().map_or("", |builtin| builtin.name);
+    value
+        .filter(|&value| is_wanted(value))
+        .ok_or_else(|| vm.type_error(format!("{} requires that 'this' be a {class}", name())))
+}

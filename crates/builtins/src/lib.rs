@@ -22,7 +22,7 @@ pub use platform::inspect;
 use runtime::Vm;
 
 /// Fills a new world's prototypes and global object.
-pub fn install(vm: &Vm) {
+pub fn install_all(vm: &Vm) {
     let _scope = vm.scope();
     fundamental::install(vm);
     numeric::install(vm);

@@ -9,7 +9,7 @@ use std::cell::Cell;
 macro_rules! classes {
     ($($parent:ident => $kind:ident, $capacity:literal: $($class:ident $(= $elements:ident)?),+;)*) => {
         /// A built-in prototype, with its constructor if it has one. A parent comes before its children.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Class { $($($class,)+)* }
 
         /// Each class with its parent, and its instances' kind of cell, in-object properties and elements.
@@ -242,7 +242,8 @@ impl Vm {
 
     fn instance_shape_with(&self, class: Class, prototype: Object) -> Shape {
         let (_, _, kind, capacity, elements_kind) = CLASSES[class as usize];
-        self.root_shape(Root { elements_kind, ..Root::new(kind, Some(prototype), capacity) })
+        let class = (kind == CellKind::Data).then_some(class);
+        self.root_shape(Root { elements_kind, class, ..Root::new(kind, Some(prototype), capacity) })
     }
 
     /// The shape for a built-in constructor's new object, whose prototype a subclass may have chosen. `new_target` may

@@ -123,6 +123,22 @@ impl Vm {
         array
     }
 
+    /// `Array(...arguments)`
+    pub fn construct_array(&self, site: Option<Gc<ArraySite>>, arguments: &[Value]) -> Result<Object> {
+        match *arguments {
+            [only] if let Some(length) = only.as_number() => match f64::from(length as u32) == length {
+                true => Ok(self.new_array_of_length(site, length as u32)),
+                false => Err(self.range_error("Invalid array length")),
+            },
+            _ => Ok(self.root(Object::new_array_at(self, site, arguments))),
+        }
+    }
+
+    /// As in V8, a rest parameter is always of the widest packed kind. Not rooted.
+    pub fn new_rest_array(&self, values: &[Value]) -> Object {
+        Object::new_array(self, self.array_shape(ElementsKind::Packed), values, values.len() as u32)
+    }
+
     /// Adds a value, or the hole, to the end of an array, ignoring setters and attributes.
     #[inline]
     pub fn append(&self, array: Object, value: Value) {

@@ -113,7 +113,7 @@ impl Vm {
             object.store(LENGTH, elements.bound);
         }
         let is_dense = elements.table.len() as u64 * SPARSEST_FAST >= elements.bound.into();
-        if is_dense && !elements.is_special && object.shape().root().extensible {
+        if is_dense && !elements.is_special && object.shape().root().extensible && !object.kind().is_exotic() {
             let (table, bound) = (std::mem::take(&mut elements.table), elements.bound);
             drop(elements);
             self.make_elements_fast(object, &table, bound);

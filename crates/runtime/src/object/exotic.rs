@@ -106,7 +106,9 @@ impl Object {
 impl Vm {
     pub fn new_exotic<T: Exotic>(&self, prototype: Option<Object>, is_callable: bool, data: T) -> Object {
         let kind = if is_callable { CellKind::CallableExotic } else { CellKind::Exotic };
-        self.new_object_with_hidden_value(self.root_shape(Root::new(kind, prototype, 0)), Gc::new(self, data).into())
+        // Its elements are never fast, since the fast paths would read them without asking it.
+        let root = Root { elements_kind: layout::ElementsKind::Dictionary, ..Root::new(kind, prototype, 0) };
+        self.new_object_with_hidden_value(self.root_shape(root), Gc::new(self, data).into())
     }
 
     /// <https://tc39.es/ecma262/#sec-isarray>

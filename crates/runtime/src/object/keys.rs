@@ -40,6 +40,23 @@ impl Vm {
         keys.into_iter().filter_map(|key| is_enumerable(key).map(|is| is.then_some(key)).transpose()).collect()
     }
 
+    /// Reads each own enumerable property in order, as `Object.values` and spreading do. The values are rooted.
+    pub fn for_each_enumerable(
+        &self,
+        object: Object,
+        include_symbols: bool,
+        visit: &mut dyn FnMut(Key, Value) -> Result<()>,
+    ) -> Result<()> {
+        for key in self.own_keys(object)?.into_iter().filter(|key| include_symbols || key.as_symbol().is_none()) {
+            match self.get_own_property(object, key)?.filter(|own| own.is_enumerable()) {
+                Some(_) if object.kind().is_exotic() => visit(key, self.get(object, key)?)?,
+                Some(own) => visit(key, self.read_property(own, object.into())?)?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
     /// The list for `ForInNext`. Its first entry is a shape, or `undefined`: while the object has that shape, it has
     /// all the keys that follow as its own. Objects of one shape share the list.
     pub fn for_in_keys(&self, value: Value) -> Result<Context> {

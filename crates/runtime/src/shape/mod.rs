@@ -60,6 +60,8 @@ pub struct Root {
     pub inline_capacity: u8,
     /// Set if this is the stand-in shape under which caches know a type of primitive.
     pub primitive: Option<TypeName>,
+    /// For an object with a hidden value, the built-in class that made it.
+    pub class: Option<crate::Class>,
 }
 
 const _: () = {
@@ -71,7 +73,7 @@ const _: () = {
 impl Root {
     pub fn new(kind: CellKind, prototype: Option<Object>, inline_capacity: u8) -> Root {
         let (elements_kind, mode) = (ElementsKind::Holey, Mode::Fast);
-        Root { prototype, elements_kind, kind, mode, extensible: true, inline_capacity, primitive: None }
+        Root { prototype, elements_kind, kind, mode, extensible: true, inline_capacity, primitive: None, class: None }
     }
 }
 
