@@ -3,7 +3,19 @@
 #![forbid(unsafe_code)]
 
 mod assumption;
+mod code;
+mod convention;
+mod exit;
 mod feedback;
+mod format;
+mod helper;
+mod oracle;
 
 pub use assumption::*;
+pub use code::*;
+pub use convention::*;
+pub use exit::*;
 pub use feedback::*;
+pub use format::*;
+pub use helper::*;
+pub use oracle::*;

@@ -1,0 +1,33 @@
+//! What a compiler hands back.
+
+use crate::{Activation, Assumption, Exit, Helper, Place, Recipe, Signature, Site};
+use layout::Address;
+
+/// A module that exports one function, and all that the engine needs to run it, walk its frames and leave it.
+#[derive(Debug)]
+pub struct Code {
+    pub wasm: Vec<u8>,
+    pub imports: Vec<Helper>,
+    pub signature: Signature,
+    /// The bytes of shadow stack that one call takes.
+    pub frame_size: u32,
+    pub activations: Vec<Activation>,
+    pub sites: Vec<Site>,
+    pub exits: Vec<Exit>,
+    pub recipes: Vec<Recipe>,
+    /// The most values that any exit saves.
+    pub saved_values: u32,
+    pub assumptions: Vec<Assumption>,
+    /// The cells whose addresses are in the code or its recipes.
+    pub references: Vec<Address>,
+    pub inlining: Vec<InliningDecision>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct InliningDecision {
+    pub place: Place,
+    /// The function info.
+    pub callee: Address,
+    /// Why it was not inlined, if it was not.
+    pub refusal: Option<&'static str>,
+}

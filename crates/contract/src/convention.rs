@@ -1,0 +1,91 @@
+//! How compiled functions are called, and what they leave on the shadow stack.
+//!
+//! A function has one of two signatures, and returns a boxed value or `Value::THROWN`:
+//!
+//! ```text
+//! (sp, callee, this, a0, a1, ...)   exactly its declared parameters, as wasm parameters
+//! (sp, frame, count)                `frame` points at [callee, unused, this, new.target, a0, a1, ...]
+//! ```
+//!
+//! Each function also has a table of entries, one for each signature that a caller might use. All but the entry for
+//! its own signature lead to adapters, and so does that one until the function is optimized. So a call is a load and
+//! a `call_indirect`, and changing tiers is a store.
+//!
+//! The collector cannot see wasm locals. Before a call, compiled code copies the references that it still needs to its
+//! frame on the shadow stack, under the id of a [`Site`] that says where they are. Nothing moves, so nothing is read
+//! back.
+//!
+//! ```text
+//! sp -> | site id | outgoing frame ... | references ... | padding for what the host's own stack has spent |
+//! ```
+
+use crate::{Format, Place};
+use bytecode::{Bytecode, Register};
+use layout::Address;
+
+/// More parameters than this would not travel in machine registers anyway.
+pub const MAX_DIRECT_ARGUMENTS: usize = 6;
+
+/// Where a frame's outgoing arguments start.
+pub const OUTGOING_FRAME: u32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Signature {
+    Direct { arguments: u8 },
+    InMemory,
+}
+
+impl Signature {
+    pub const COUNT: usize = MAX_DIRECT_ARGUMENTS + 2;
+
+    /// The signature of a function's own code.
+    pub fn of(bytecode: &Bytecode) -> Signature {
+        if bytecode.needs().is_empty() { Signature::passing(bytecode.parameter_count.into()) } else { Signature::InMemory }
+    }
+
+    pub fn passing(arguments: usize) -> Signature {
+        if arguments <= MAX_DIRECT_ARGUMENTS { Signature::Direct { arguments: arguments as u8 } } else { Signature::InMemory }
+    }
+
+    /// Its place in a table of entries.
+    pub fn index(self) -> usize {
+        match self {
+            Signature::Direct { arguments } => arguments.into(),
+            Signature::InMemory => Signature::COUNT - 1,
+        }
+    }
+}
+
+/// The bytes from the start of a frame in memory to one of its registers.
+pub const fn register_offset(register: Register) -> u32 {
+    register.0 as u32 * 8
+}
+
+/// A call in compiled code, as the collector and stack traces see it.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub place: Place,
+    /// Byte offsets from the stack pointer.
+    pub references: Box<[(u32, Format)]>,
+}
+
+/// Where generated code finds the engine.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Linkage {
+    /// The first argument of helpers.
+    pub vm: Address,
+    /// The heap's [`layout::Shared`].
+    pub shared: Address,
+    /// The bytes from a function info to its table of entries.
+    pub entries_offset: u32,
+    /// The table indices of the adapters, which can call any object.
+    pub adapters: [u32; Signature::COUNT],
+    /// A word that points at the buffer in which exits save values.
+    pub exit_buffer: Address,
+    /// A byte that is set when this code is invalidated.
+    pub invalidated: Address,
+    /// What this code's exits pass to `Helper::Deoptimize`.
+    pub code: u32,
+    /// The id of this code's first [`Site`].
+    pub first_site: u32,
+}

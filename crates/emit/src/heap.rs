@@ -1,0 +1,68 @@
+//! Allocating, the write barrier, and reading strings.
+
+use crate::{Assembler, Local, at};
+use contract::Helper;
+use layout::cell::{AGE, Age, string};
+use layout::{Run, SIZE_CLASSES, Shared, size_class};
+use std::mem::offset_of;
+use wasm_encoder::ValType::I32;
+
+impl Assembler {
+    /// Puts the address of uninitialized memory in `cell`. This never collects: it only asks for a collection.
+    pub fn allocate(&mut self, bytes: u32, cell: Local) {
+        let class = size_class(bytes);
+        // The run is two words on every target, whatever the width of a pointer.
+        let run = self.linkage.shared.0 + (offset_of!(Shared, runs) + class * size_of::<Run>()) as u32;
+        let (next, end) = (run + offset_of!(Run, next) as u32, run + offset_of!(Run, end) as u32);
+        self.op().i32_const(0).i32_load(at(next)).local_tee(cell).i32_const(0).i32_load(at(end)).i32_eq();
+        self.if_unlikely();
+        self.begin_helper(Helper::Refill);
+        self.op().i32_const(class as i32);
+        self.call_helper(Helper::Refill);
+        self.op().local_set(cell).else_();
+        self.op().i32_const(0).local_get(cell).i32_const(SIZE_CLASSES[class] as i32).i32_add().i32_store(at(next));
+        self.end();
+    }
+
+    /// `[cell] -> [whether storing a reference in it needs the barrier]`
+    pub fn is_old(&mut self) {
+        self.op().i32_load8_u(at(AGE)).i32_const(Age::Old as i32).i32_eq();
+    }
+
+    /// `[] -> [code unit]`, for an index within the string.
+    pub fn char_code_at(&mut self, text: Local, index: Local) {
+        self.with_local(I32, |asm, characters| {
+            asm.op().local_get(text).i32_load(at(string::CHARACTERS)).local_tee(characters).i32_eqz();
+            asm.if_unlikely();
+            asm.begin_helper(Helper::Flatten);
+            asm.op().local_get(text);
+            asm.call_helper(Helper::Flatten);
+            asm.op().local_set(characters);
+            asm.end();
+            asm.op().local_get(text).i32_load8_u(at(string::WIDE));
+            asm.if_value(I32);
+            asm.op().local_get(characters).local_get(index).i32_const(1).i32_shl().i32_add().i32_load16_u(at(0));
+            asm.op().else_().local_get(characters).local_get(index).i32_add().i32_load8_u(at(0));
+            asm.end();
+        });
+    }
+
+    /// `[] -> [whether two strings have the same text]`. Strings that know their atoms need no look at the text.
+    pub fn strings_equal(&mut self, lhs: Local, rhs: Local) {
+        let (left, right) = (self.borrow_local(I32), self.borrow_local(I32));
+        self.op().local_get(lhs).i32_load(at(string::ATOM)).local_tee(left).i32_eqz();
+        self.op().local_get(rhs).i32_load(at(string::ATOM)).local_tee(right).i32_eqz().i32_or();
+        self.if_value(I32);
+        self.op().local_get(lhs).i32_load(at(string::LENGTH)).local_get(rhs).i32_load(at(string::LENGTH)).i32_eq();
+        self.hint(false).if_value(I32);
+        self.begin_helper(Helper::StringsEqual);
+        self.op().local_get(lhs).local_get(rhs);
+        self.call_helper(Helper::StringsEqual);
+        self.op().else_().i32_const(0);
+        self.end();
+        self.op().else_().local_get(left).local_get(right).i32_eq();
+        self.end();
+        self.return_local(left);
+        self.return_local(right);
+    }
+}

@@ -1,0 +1,185 @@
+//! Boxing, unboxing and testing values.
+
+use crate::{Assembler, Local, at};
+use contract::{Format, Helper, Type};
+use layout::cell::string;
+use layout::{Tag, Value};
+use wasm_encoder::ValType::{self, F64, I32, I64};
+
+/// Adding this to a double below 2^51 leaves the nearest integer in the low bits of the sum. It is quicker than
+/// wasm's own conversions, which must trap or saturate.
+const ROUNDER: f64 = (3u64 << 51) as f64;
+
+pub fn value_type(format: Format) -> ValType {
+    match format {
+        Format::Word(_) => I32,
+        Format::Float => F64,
+        Format::Boxed => I64,
+    }
+}
+
+/// The high word of the one tag in this type, or the highest of a double.
+fn high_word(bit: u32) -> i32 {
+    Tag::Smi as i32 - 1 + bit as i32
+}
+
+impl Assembler {
+    pub fn constant(&mut self, value: Value, format: Format) {
+        match (format, value.as_number()) {
+            (Format::Word(_), Some(number)) => self.op().i32_const(number as i32),
+            (Format::Word(_), None) => self.op().i32_const(value.address().0 as i32),
+            (Format::Float, number) => self.op().f64_const(number.unwrap_or(f64::NAN).into()),
+            (Format::Boxed, _) => self.op().i64_const(value.bits() as i64),
+        };
+    }
+
+    /// `[value held as its type says] -> [the same value in another format]`. The value must fit that format.
+    pub fn convert(&mut self, ty: Type, to: Format) {
+        match (ty.format(), to) {
+            (Format::Word(_), Format::Word(_)) | (Format::Float, Format::Float) | (Format::Boxed, Format::Boxed) => {}
+            (Format::Word(tag), Format::Boxed) => self.add_tag(tag),
+            (Format::Word(_), Format::Float) => _ = self.op().f64_convert_i32_s(),
+            (Format::Float, Format::Word(_)) => self.round_to_int32(),
+            (Format::Float, Format::Boxed) if ty == Type::DOUBLE => self.box_double(),
+            (Format::Float, Format::Boxed) => self.box_number(),
+            (Format::Boxed, _) => self.unbox(ty, to),
+        }
+    }
+
+    /// `[boxed value of this type] -> [value]`
+    pub fn unbox(&mut self, ty: Type, to: Format) {
+        match to {
+            Format::Boxed => {}
+            Format::Word(_) => _ = self.op().i32_wrap_i64(),
+            Format::Float if !ty.may_be(Type::INT32) => _ = self.op().f64_reinterpret_i64(),
+            Format::Float => self.with_local(I64, |asm, value| {
+                asm.op().local_set(value);
+                asm.has_type(value, Type::NUMBER, Type::INT32);
+                asm.if_value(F64);
+                asm.op().local_get(value).i32_wrap_i64().f64_convert_i32_s().else_();
+                asm.op().local_get(value).f64_reinterpret_i64();
+                asm.end();
+            }),
+        }
+    }
+
+    fn add_tag(&mut self, tag: Tag) {
+        self.op().i64_extend_i32_u().i64_const(Value::tagged(tag, 0).bits() as i64).i64_or();
+    }
+
+    /// `[f64] -> [f64 that is safe to store as a value]`
+    pub fn purify(&mut self) {
+        if self.impure_floats {
+            self.with_local(F64, |asm, number| {
+                asm.op().local_tee(number).f64_const(f64::NAN.into());
+                asm.op().local_get(number).local_get(number).f64_eq().select();
+            });
+        }
+    }
+
+    fn box_double(&mut self) {
+        self.purify();
+        self.op().i64_reinterpret_f64();
+    }
+
+    /// As `Value::number`: a whole number becomes a Smi, so that code that expects one is not let down.
+    fn box_number(&mut self) {
+        let (number, whole) = (self.borrow_local(F64), self.borrow_local(I32));
+        self.op().local_set(number);
+        self.is_int32(number, whole);
+        self.if_value(I64);
+        self.op().local_get(whole);
+        self.add_tag(Tag::Smi);
+        self.else_();
+        self.op().local_get(number);
+        self.box_double();
+        self.end();
+        self.return_local(number);
+        self.return_local(whole);
+    }
+
+    fn round_to_int32(&mut self) {
+        self.op().f64_const(ROUNDER.into()).f64_add().i64_reinterpret_f64().i32_wrap_i64();
+    }
+
+    /// `[] -> [whether the number is exactly an int32]`, which is then in `whole`. Minus zero is not.
+    pub fn is_int32(&mut self, number: Local, whole: Local) {
+        self.op().local_get(number);
+        self.round_to_int32();
+        self.op().local_tee(whole).f64_convert_i32_s().i64_reinterpret_f64();
+        self.op().local_get(number).i64_reinterpret_f64().i64_eq();
+    }
+
+    /// `[f64] -> [i32]`, as `x | 0` does it.
+    pub fn truncate_to_int32(&mut self) {
+        self.with_local(F64, |asm, number| {
+            asm.op().local_tee(number).f64_abs().f64_const(((1u64 << 51) as f64).into()).f64_lt();
+            asm.hint(true).if_value(I32);
+            asm.op().local_get(number).f64_trunc();
+            asm.round_to_int32();
+            asm.op().else_().local_get(number);
+            asm.call_helper(Helper::ToInt32);
+            asm.end();
+        });
+    }
+
+    /// `[] -> [whether the boxed value has the wanted type]`, given what is known of it.
+    pub fn has_type(&mut self, value: Local, known: Type, wanted: Type) {
+        let (accepted, rejected) = ((known & wanted).bits(), (known - wanted).bits());
+        // Tags are consecutive numbers, so a run of them takes one comparison.
+        let run = |bits: u16| (bits.trailing_zeros(), bits.ilog2());
+        let is_unbroken = |bits: u16, others: u16| others & ((2 << run(bits).1) - (1 << run(bits).0)) == 0;
+        if accepted == 0 || rejected == 0 {
+            self.op().i32_const((accepted != 0).into());
+        } else if is_unbroken(accepted, rejected) {
+            self.has_tag_in(value, run(accepted));
+        } else if is_unbroken(rejected, accepted) {
+            self.has_tag_in(value, run(rejected));
+            self.op().i32_eqz();
+        } else {
+            let lowest = Type::from_bits_retain(1 << accepted.trailing_zeros());
+            self.has_type(value, known, lowest);
+            self.has_type(value, known - lowest, wanted);
+            self.op().i32_or();
+        }
+    }
+
+    fn has_tag_in(&mut self, value: Local, (first, last): (u32, u32)) {
+        let mut op = self.op();
+        op.local_get(value).i64_const(32).i64_shr_u().i32_wrap_i64();
+        match (first, high_word(last)) {
+            (0, highest) => op.i32_const(highest).i32_le_u(),
+            (_, tag) if first == last => op.i32_const(tag).i32_eq(),
+            (_, -1) => op.i32_const(high_word(first)).i32_ge_u(),
+            _ => op.i32_const(high_word(first)).i32_sub().i32_const((last - first) as i32).i32_le_u(),
+        };
+    }
+
+    /// `[] -> [whether the boxed value is truthy]`
+    pub fn is_truthy(&mut self, value: Local, known: Type) {
+        let mut open = 0;
+        if known.may_be(Type::STRING) {
+            self.has_type(value, known, Type::STRING);
+            self.if_value(I32);
+            self.op().local_get(value).i32_wrap_i64().i32_load(at(string::LENGTH)).i32_const(0).i32_ne().else_();
+            open += 1;
+        }
+        if known.may_be(Type::DOUBLE) {
+            self.has_type(value, known, Type::DOUBLE);
+            self.if_value(I32);
+            self.op().local_get(value).f64_reinterpret_i64().f64_abs().f64_const(0.0.into()).f64_gt().else_();
+            open += 1;
+        }
+        if known.may_be(Type::BIGINT) {
+            self.has_type(value, known, Type::BIGINT);
+            self.hint(false).if_value(I32);
+            self.op().local_get(value);
+            self.call_helper(Helper::ToBoolean);
+            self.else_();
+            open += 1;
+        }
+        // Of the rest, exactly the falsy ones have a payload of zero.
+        self.op().local_get(value).i32_wrap_i64().i32_const(0).i32_ne();
+        (0..open).for_each(|_| self.end());
+    }
+}

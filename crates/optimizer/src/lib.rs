@@ -1,0 +1,77 @@
+//! The optimizing compiler: bytecode and feedback in, wasm out.
+//!
+//! ```js
+//! function add(a, b) { return a + b; }
+//! ```
+//!
+//! `+` can add numbers, join strings or call `valueOf`, and the interpreter asks which every time. If this one has
+//! only ever seen small integers, the compiler bets that it always will. It emits two *guards* and an `i32.add`. A
+//! guard that fails leaves the compiled code, and the interpreter goes on from the same place: a *deoptimization*.
+//! So compiled code never has to handle what it has not seen, and everything after a guard knows its result.
+//!
+//! Read [`ir`] for the graph, `build` for how feedback becomes guards, `passes` for what is made of them, and `lower`
+//! for the wasm. The compiler is a pure function of what its [`Oracle`] answers.
+#![forbid(unsafe_code)]
+
+mod build;
+pub mod ir;
+mod lower;
+mod passes;
+
+use bytecode::Offset;
+use contract::{Code, Linkage, Oracle, Signature};
+use events::Options;
+use layout::Address;
+
+/// Where the code takes over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Entry {
+    Call,
+    /// At the header of a running loop: on-stack replacement. The code's parameters are the stack pointer, the
+    /// interpreter's registers, and the number of turns after which it should exit to be entered again.
+    Loop(Offset),
+    /// After a `Suspend`, with the registers passed likewise.
+    Resume(Offset),
+}
+
+/// How much the code bets on feedback.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speculation {
+    Full,
+    /// A site that has never run gets generic code, and not an exit.
+    WhereWarm,
+    /// Every site gets generic code, so no guard can fail.
+    None,
+}
+
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// The function info.
+    pub function: Address,
+    /// Set if this is the function's only closure, which makes it and its context constants.
+    pub closure: Option<Address>,
+    pub entry: Entry,
+    pub speculation: Speculation,
+    pub options: &'a Options,
+    pub linkage: Linkage,
+    /// What the host's profiler calls the code.
+    pub name: &'a str,
+}
+
+/// Calls `observe` with the graph once it is built, and after each pass.
+pub fn compile(request: Request, oracle: &dyn Oracle, observe: &mut dyn FnMut(&'static str, &ir::Graph)) -> Code {
+    let mut after = |pass: &'static str, graph: &ir::Graph| {
+        if (cfg!(debug_assertions) || request.options.turbo_verify)
+            && let Err(problem) = ir::verify(graph)
+        {
+            panic!("after {pass} of {}: {problem}\n{}", request.name, ir::print(graph, oracle));
+        }
+        observe(pass, graph);
+    };
+    let bytecode = oracle.function(request.function).expect("a function has bytecode before it is hot").bytecode;
+    let signature = if request.entry == Entry::Call { Signature::of(bytecode) } else { Signature::InMemory };
+    let mut graph = build::build(request, signature, oracle);
+    after("graph building", &graph);
+    passes::optimize(&mut graph, oracle, request.options, &mut after);
+    lower::lower(graph, signature, request.entry != Entry::Call, request.linkage, request.name)
+}
