@@ -19,7 +19,7 @@ impl Label {
 
 /// A memory operand. Alignment is only a hint, and no host uses it.
 pub fn at(offset: u32) -> MemArg {
-    MemArg { offset: offset.into(), align: 0, memory_index: 0 }
+    MemArg { offset: offset.into(), align: 0, target: Default::default(), ordering: None }
 }
 
 #[derive(Default)]

@@ -72,6 +72,8 @@ options! {
     trace_ic: bool = false,
     /// Log each entry into optimized code from a running loop.
     trace_osr: bool = false,
+    /// Log each call that is inlined, and why each other one is not.
+    trace_turbo_inlining: bool = false,
     /// Log each new shape (V8 calls them maps).
     trace_maps: bool = false,
     /// Log each array whose elements kind widens.
@@ -82,12 +84,40 @@ options! {
     print_bytecode: bool = false,
     /// Print bytecode only for functions of this name; a final * matches any ending.
     print_bytecode_filter("NAME"): String = "*".into(),
+    /// Print the optimizer's graph after each pass that changes it.
+    print_ir: bool = false,
     /// Print optimized code as WebAssembly text.
     print_opt_code: bool = false,
     /// Run everything in the interpreter.
     jitless: bool = false,
     /// Optimize every function at its first call.
     eager_jit: bool = false,
+    /// Optimize hot functions; --no-opt leaves them in the interpreter.
+    opt: bool = true,
+    /// Enter optimized code from running loops.
+    use_osr: bool = true,
+    /// Optimize a function once it has been called or has looped about this often.
+    optimization_threshold("N"): u32 = 1000,
+    /// Stop guessing about a function after this many failed guards. V8 has no such limit.
+    max_deopts("N"): u32 = 10,
+    /// Leave optimized code at every Nth chance, to find bugs in the engine.
+    deopt_every_n_times("N"): u32 = 0,
+    /// Inline calls.
+    turbo_inlining: bool = true,
+    /// Compute each value and check each type once.
+    turbo_value_numbering: bool = true,
+    /// Remove loads and shape checks whose results are known.
+    turbo_load_elimination: bool = true,
+    /// Move what does not change, guards included, out of loops.
+    turbo_hoisting: bool = true,
+    /// Remove allocations that do not escape.
+    turbo_escape: bool = true,
+    /// Use 32-bit arithmetic where only 32 bits of the result matter.
+    turbo_truncation: bool = true,
+    /// Remove overflow and bounds checks that cannot fail.
+    turbo_range_analysis: bool = true,
+    /// Check the optimizer's graph after each pass, to find bugs in the engine.
+    turbo_verify: bool = false,
     /// Accept V8's %Natives(), such as %OptimizeFunctionOnNextCall(f).
     allow_natives_syntax: bool = false,
     /// Define the global function gc().
