@@ -141,6 +141,7 @@ impl Storage {
                 // oxc learns that a script is strict only from a directive.
                 let mut strict = Parser::new(&self.arena, "'use strict'", SourceType::script()).parse().program;
                 strict.directives[0].span = Span::empty(0);
+                strict.directives[0].expression.span = Span::empty(0);
                 program.directives.append(&mut strict.directives);
             }
             Surroundings::DynamicFunction { body } if lone_function_body(&program) != Some(body) => {
