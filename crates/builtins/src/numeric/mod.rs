@@ -1,6 +1,7 @@
 //! Numbers, BigInts, `Math` and dates.
 
 mod bigint;
+mod date;
 mod decimal;
 mod locale;
 mod locale_number;
@@ -10,6 +11,7 @@ mod parse;
 mod random;
 mod sum;
 
+pub(crate) use date::Date;
 pub(crate) use parse::{parse_float, parse_integer};
 
 use runtime::{Args, Result, Value, ValueExt, Vm};
@@ -18,6 +20,7 @@ pub fn install(vm: &Vm) {
     math::install(vm);
     number::install(vm);
     bigint::install(vm);
+    date::install(vm);
 }
 
 /// A method's receiver as a primitive, out of its wrapper if it has one.
