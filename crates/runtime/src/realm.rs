@@ -39,8 +39,8 @@ classes! {
         URIError;
     Object => Object, 1: DisposableStack, AsyncDisposableStack;
     Iterator => Object, 1: Generator;
-    Iterator => Data, 0: ArrayIterator, StringIterator, RegExpStringIterator, MapIterator, SetIterator,
-        IteratorHelper, WrapForValidIterator;
+    Iterator => Data, 0: StringIterator, RegExpStringIterator, MapIterator, SetIterator;
+    Iterator => Object, 3: ArrayIterator, IteratorHelper, WrapForValidIterator;
     AsyncIterator => Object, 1: AsyncGenerator;
     TypedArray => TypedArray, 0: Int8Array = Int8, Uint8Array = Uint8, Uint8ClampedArray = Uint8Clamped,
         Int16Array = Int16, Uint16Array = Uint16, Int32Array = Int32, Uint32Array = Uint32, Float16Array = Float16,

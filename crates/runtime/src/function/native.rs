@@ -48,7 +48,8 @@ impl Builtin {
 
     /// `"get "`, `"set "` or nothing, and then the last part of the name, such as `floor` or `[Symbol.iterator]`.
     pub fn name_parts(&self) -> (&'static str, &'static str) {
-        let (prefix, path) = self.name.split_at(self.name.find(' ').map_or(0, |space| space + 1));
+        let is_accessor = self.name.starts_with("get ") || self.name.starts_with("set ");
+        let (prefix, path) = self.name.split_at(if is_accessor { 4 } else { 0 });
         (prefix, &path[path.find('[').or(path.rfind('.').map(|dot| dot + 1)).unwrap_or(0)..])
     }
 

@@ -68,6 +68,26 @@ impl Object {
         self.store(LENGTH, self.length() - count);
     }
 
+    /// Adds elements, which the caller must write, to the front of an array with fast elements that is not empty. When
+    /// it has to move them it leaves room in front, so that this costs constant time on average.
+    pub fn unshift_elements(self, vm: &Vm, count: u32) {
+        let (old, length) = (self.storage(), self.length());
+        let storage = old.unshift(count).unwrap_or_else(|| {
+            let room = length / 2;
+            let storage = Storage::new(vm, room + count + old.capacity().min(length * 2)).shift(room);
+            storage.values(count + length)[count as usize..].copy_from_slice(old.values(length));
+            storage
+        });
+        self.store(ELEMENTS, storage);
+        self.store(LENGTH, length + count);
+        self.barrier();
+    }
+
+    /// Whether the elements are a table that has never held any, and that may gain some.
+    pub fn is_blank_table(self) -> bool {
+        self.elements_kind() == ElementsKind::Dictionary && self.sparse().is_none() && self.shape().root().extensible
+    }
+
     /// The site that made the array, or that last widened it.
     pub fn array_origin(self) -> Option<Gc<ArraySite>> {
         self.is_array().then(|| self.load(ORIGIN)).flatten()
@@ -206,6 +226,10 @@ impl Vm {
     /// Teaches the site that made the array, and leaves the current position in the array to be blamed later.
     pub(super) fn record_widening(&self, array: Object, from: ElementsKind, to: ElementsKind) {
         let origin = array.array_origin();
+        // A built-in's result takes its kind from its first element, which is nobody's fault.
+        if origin.is_none() && array.length() == 0 {
+            return;
+        }
         let allocated_at = origin.and_then(|site| if site.widened_from.is_some() { site.allocated_at } else { origin });
         allocated_at.filter(|_| to.is_fast()).inspect(|site| _ = site.learn(self, to));
         let position = self.current_position();

@@ -60,6 +60,14 @@ impl Storage {
         Storage(rest)
     }
 
+    /// Takes back room that [`Storage::shift`] gave up, if there is enough. The values there are uninitialized.
+    pub(crate) fn unshift(self, count: u32) -> Option<Storage> {
+        let (header, whole) = ([self.shifted().checked_sub(count)?, self.capacity() + count], self.0.back(count * 8));
+        // SAFETY: the header lands within the allocation, before every value in use.
+        unsafe { whole.back(HEADER_SIZE).write(0, header) };
+        Some(Storage(whole))
+    }
+
     #[inline(always)]
     pub(crate) fn values<'a>(self, count: u32) -> &'a mut [Value] {
         debug_assert!(count <= self.capacity());
