@@ -1,5 +1,12 @@
-//! Strings, regular expressions, numbers, dates and JSON.
+//! Strings, regular expressions, URIs and JSON.
+
+mod string;
+mod units;
+mod uri;
 
 use runtime::Vm;
 
-pub fn install(_vm: &Vm) {}
+pub fn install(vm: &Vm) {
+    string::install(vm);
+    uri::install(vm);
+}

@@ -1,0 +1,109 @@
+//! `String` and its prototype. <https://tc39.es/ecma262/#sec-string-objects>
+
+mod collation;
+mod construct;
+mod html;
+mod iterator;
+mod pad;
+mod search;
+mod slice;
+mod unicode;
+
+use crate::install::{self};
+use runtime::{Args, Attributes, Builtin, Class, JsString, Result, Thrown, Value, ValueExt, Vm};
+
+static CONSTRUCTOR: Builtin = Builtin::constructor("String", 1, construct::string);
+
+static STATICS: &[Builtin] = &[
+    Builtin::function("String.fromCharCode", 1, construct::from_char_code),
+    Builtin::function("String.fromCodePoint", 1, construct::from_code_point),
+    Builtin::function("String.raw", 1, construct::raw),
+];
+
+static METHODS: &[Builtin] = &[
+    Builtin::function("String.prototype.at", 1, slice::at),
+    Builtin::function("String.prototype.charAt", 1, slice::char_at),
+    Builtin::function("String.prototype.charCodeAt", 1, slice::char_code_at),
+    Builtin::function("String.prototype.codePointAt", 1, slice::code_point_at),
+    Builtin::function("String.prototype.concat", 1, pad::concat),
+    Builtin::function("String.prototype.endsWith", 1, search::ends_with),
+    Builtin::function("String.prototype.includes", 1, search::includes),
+    Builtin::function("String.prototype.indexOf", 1, search::index_of),
+    Builtin::function("String.prototype.isWellFormed", 0, unicode::is_well_formed),
+    Builtin::function("String.prototype.lastIndexOf", 1, search::last_index_of),
+    Builtin::function("String.prototype.localeCompare", 1, collation::locale_compare),
+    Builtin::function("String.prototype.normalize", 0, unicode::normalize),
+    Builtin::function("String.prototype.padEnd", 1, pad::pad_end),
+    Builtin::function("String.prototype.padStart", 1, pad::pad_start),
+    Builtin::function("String.prototype.repeat", 1, pad::repeat),
+    Builtin::function("String.prototype.slice", 2, slice::slice),
+    Builtin::function("String.prototype.split", 2, search::split),
+    Builtin::function("String.prototype.substr", 2, slice::substr),
+    Builtin::function("String.prototype.substring", 2, slice::substring),
+    Builtin::function("String.prototype.startsWith", 1, search::starts_with),
+    Builtin::function("String.prototype.toString", 0, value_of),
+    Builtin::function("String.prototype.toWellFormed", 0, unicode::to_well_formed),
+    Builtin::function("String.prototype.trim", 0, |vm, args| slice::trim(vm, args, true, true)),
+    Builtin::function("String.prototype.trimStart", 0, |vm, args| slice::trim(vm, args, true, false)),
+    Builtin::function("String.prototype.trimEnd", 0, |vm, args| slice::trim(vm, args, false, true)),
+    Builtin::function("String.prototype.toLocaleLowerCase", 0, unicode::to_locale_lower_case),
+    Builtin::function("String.prototype.toLocaleUpperCase", 0, unicode::to_locale_upper_case),
+    Builtin::function("String.prototype.toLowerCase", 0, unicode::to_lower_case),
+    Builtin::function("String.prototype.toUpperCase", 0, unicode::to_upper_case),
+    Builtin::function("String.prototype.valueOf", 0, value_of),
+];
+
+pub fn install(vm: &Vm) {
+    let prototype = vm.prototype(Class::String);
+    install::class(vm, Class::String, &CONSTRUCTOR, STATICS, METHODS);
+    install::methods(vm, prototype, html::METHODS);
+    for (alias, name) in [("trimLeft", "trimStart"), ("trimRight", "trimEnd")] {
+        let function = vm.peek(prototype, vm.name(name)).expect("a method of the table");
+        vm.put(prototype, vm.name(alias), function, Attributes::HIDDEN);
+    }
+    iterator::install(vm);
+}
+
+fn method_name(args: &Args) -> &'static str {
+    args.callee.builtin().map_or("", |builtin| builtin.name)
+}
+
+#[cold]
+fn called_on_nothing(vm: &Vm, method: &str) -> Thrown {
+    vm.type_error(format!("{method} called on null or undefined"))
+}
+
+fn require_this(vm: &Vm, args: &Args) -> Result {
+    if args.this.is_nullish() { Err(called_on_nothing(vm, method_name(args))) } else { Ok(args.this) }
+}
+
+#[inline(always)]
+fn this_string(vm: &Vm, args: &Args) -> Result<JsString> {
+    #[inline(never)]
+    fn convert(vm: &Vm, args: &Args) -> Result<JsString> {
+        vm.to_string(require_this(vm, args)?)
+    }
+    args.this.as_string().map_or_else(|| convert(vm, args), Ok)
+}
+
+/// `ToIntegerOrInfinity`, saturating. No string is long enough for that to matter.
+#[inline(always)]
+fn to_integer(vm: &Vm, value: Value) -> Result<i32> {
+    match value.as_smi() {
+        Some(integer) => Ok(integer),
+        None if value.is_undefined() => Ok(0),
+        None => Ok(vm.to_number(value)? as i32),
+    }
+}
+
+/// A position that is moved into the string if it lies outside.
+#[inline(always)]
+fn to_position(vm: &Vm, value: Value, string: JsString, if_undefined: u32) -> Result<u32> {
+    Ok(if value.is_undefined() { if_undefined } else { (to_integer(vm, value)?.max(0) as u32).min(string.len()) })
+}
+
+fn value_of(vm: &Vm, args: &Args) -> Result {
+    let primitive = args.this.as_object().map_or(Some(args.this), |object| object.wrapped_primitive());
+    let complaint = || vm.type_error(format!("{} requires that 'this' be a String", method_name(args)));
+    primitive.filter(|value| value.is_string()).ok_or_else(complaint)
+}
