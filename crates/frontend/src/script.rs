@@ -156,7 +156,6 @@ impl Storage {
         let is_self_hosted = options.goal == Goal::SelfHosted;
         let parsed = Parser::new(&self.arena, &self.source, source_type.with_typescript(options.typescript))
             .with_options(oxc_parser::ParseOptions {
-                parse_regular_expression: !is_self_hosted,
                 allow_v8_intrinsics: options.allow_natives || is_self_hosted,
                 ..oxc_parser::ParseOptions::default()
             })

@@ -1,12 +1,18 @@
 //! Strings, regular expressions, URIs and JSON.
 
+mod regexp;
+mod replace;
 mod string;
 mod units;
 mod uri;
+
+pub(crate) use regexp::RegExp;
 
 use runtime::Vm;
 
 pub fn install(vm: &Vm) {
     string::install(vm);
+    regexp::install(vm);
+    replace::install(vm);
     uri::install(vm);
 }

@@ -307,6 +307,15 @@ impl<'a> VisitJs<'a> for Analyzer<'a> {
         }
     }
 
+    fn visit_reg_exp_literal(&mut self, it: &RegExpLiteral<'a>) {
+        let Some(flags) = regexp::Flags::parse(it.regex.flags.to_string().encode_utf16()) else {
+            return self.fail("Invalid regular expression flags", it.span);
+        };
+        if let Err(error) = regexp::parse(&syntax::text(&it.regex.pattern.text), flags) {
+            self.fail(error.to_string(), it.span);
+        }
+    }
+
     fn visit_this_expression(&mut self, _: &ThisExpression) {
         self.use_receiver(hidden::THIS);
     }

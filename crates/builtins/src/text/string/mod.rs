@@ -5,10 +5,14 @@ mod construct;
 mod html;
 mod iterator;
 mod pad;
+mod patterns;
 mod search;
 mod slice;
 mod unicode;
 
+pub use patterns::{method_of, require_global};
+
+use super::replace;
 use crate::install::{self};
 use runtime::{Args, Attributes, Builtin, Class, JsString, Result, Thrown, Value, ValueExt, Vm};
 
@@ -32,10 +36,15 @@ static METHODS: &[Builtin] = &[
     Builtin::function("String.prototype.isWellFormed", 0, unicode::is_well_formed),
     Builtin::function("String.prototype.lastIndexOf", 1, search::last_index_of),
     Builtin::function("String.prototype.localeCompare", 1, collation::locale_compare),
+    Builtin::function("String.prototype.match", 1, patterns::match_),
+    Builtin::function("String.prototype.matchAll", 1, patterns::match_all),
     Builtin::function("String.prototype.normalize", 0, unicode::normalize),
     Builtin::function("String.prototype.padEnd", 1, pad::pad_end),
     Builtin::function("String.prototype.padStart", 1, pad::pad_start),
     Builtin::function("String.prototype.repeat", 1, pad::repeat),
+    Builtin::hosted("String.prototype.replace", 2, &replace::SOURCE, "replace"),
+    Builtin::hosted("String.prototype.replaceAll", 2, &replace::SOURCE, "replaceAll"),
+    Builtin::function("String.prototype.search", 1, patterns::search),
     Builtin::function("String.prototype.slice", 2, slice::slice),
     Builtin::function("String.prototype.split", 2, search::split),
     Builtin::function("String.prototype.substr", 2, slice::substr),
@@ -69,7 +78,7 @@ fn method_name(args: &Args) -> &'static str {
 }
 
 #[cold]
-fn called_on_nothing(vm: &Vm, method: &str) -> Thrown {
+pub fn called_on_nothing(vm: &Vm, method: &str) -> Thrown {
     vm.type_error(format!("{method} called on null or undefined"))
 }
 

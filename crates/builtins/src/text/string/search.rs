@@ -1,6 +1,7 @@
 //! The methods that look for one string in another.
 
-use super::{method_name, require_this, this_string, to_position};
+use super::{method_name, method_of, require_this, this_string, to_position};
+use crate::text::regexp::{RegExp, is_regexp};
 use crate::text::units::{find, find_last, occurs_at};
 use runtime::{Args, ElementsKind, JsString, Result, Value, ValueExt, Vm};
 
@@ -11,7 +12,7 @@ fn index_or_minus_one(index: Option<usize>) -> Value {
 /// The first argument of a method that would mislead if it took a regular expression as text.
 #[inline]
 fn needle(vm: &Vm, args: &Args) -> Result<JsString> {
-    if args[0].is_object() && vm.get(args[0], vm.symbols.match_)?.is_truthy() {
+    if args[0].is_object() && is_regexp(vm, args[0])? {
         return Err(vm.type_error(format!("First argument to {} must not be a regular expression", method_name(args))));
     }
     vm.to_string(args[0])
@@ -49,9 +50,11 @@ pub fn ends_with(vm: &Vm, args: &Args) -> Result {
 
 pub fn split(vm: &Vm, args: &Args) -> Result {
     let this = require_this(vm, args)?;
-    if args[0].is_object()
-        && let Some(method) = vm.get_method(args[0], vm.symbols.split)?
+    if let Some((subject, regexp)) = this.as_string().zip(RegExp::pristine(vm, args[0]))
+        && args[1].is_undefined()
     {
+        return regexp.split(vm, subject, u32::MAX);
+    } else if let Some(method) = method_of(vm, args[0], vm.symbols.split)? {
         return vm.call(method, args[0], &[this, args[1]]);
     }
     let string = vm.to_string(this)?;
