@@ -20,6 +20,7 @@ impl Register {
     pub const NEW_TARGET: Register = Register(3);
     pub const FIRST_PARAMETER: Register = Register(4);
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -45,10 +46,12 @@ impl RegisterList {
 pub struct Offset(pub u32);
 
 impl Offset {
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
+    #[inline]
     pub const fn next(self) -> Offset {
         Offset(self.0 + 1)
     }

@@ -3,6 +3,7 @@
 use super::{key, object, text};
 use frontend::MethodKind;
 use runtime::{Args, Attributes, Builtin, Class, Descriptor, Key, Object, Result, Value, ValueExt, Vm};
+use smallvec::SmallVec;
 
 pub static INTERNALS: &[Builtin] = &[
     Builtin::function("defineClass", 1, |vm, args| {
@@ -19,6 +20,10 @@ pub static INTERNALS: &[Builtin] = &[
             vm.ordinary_set_prototype_of(object(args[0]), args[1].as_object());
         }
         Ok(Value::UNDEFINED)
+    }),
+    Builtin::function("cloneProperties", 1, |vm, args| match args[0].as_object().and_then(|it| vm.clone_plain(it)) {
+        Some(clone) => Ok(clone.into()),
+        None => copy_properties(vm, vm.new_object(), args[0], &[]),
     }),
     Builtin::function("copyProperties", 2, |vm, args| copy_properties(vm, object(args[0]), args[1], &[])),
     Builtin::function("copyRemainingProperties", 2, copy_remaining_properties),
@@ -104,6 +109,15 @@ fn copy_properties(vm: &Vm, target: Object, source: Value, excluded: &[Key]) -> 
         return Ok(target.into());
     }
     let source = vm.to_object(source)?;
+    if source.has_only_plain_fields() {
+        let owners: SmallVec<[_; 16]> = source.shape().owners_in_reverse().collect();
+        for owner in owners.into_iter().rev() {
+            if let Some(name) = owner.name.filter(|&name| !excluded.contains(&name.into())) {
+                vm.put(target, name, source.field(owner.location()), Attributes::DEFAULT);
+            }
+        }
+        return Ok(target.into());
+    }
     for key in vm.own_keys(source)?.into_iter().filter(|key| !excluded.contains(key)) {
         let Some(property) = vm.get_own_property(source, key)?.filter(|property| property.is_enumerable()) else {
             continue;
@@ -118,7 +132,7 @@ fn copy_properties(vm: &Vm, target: Object, source: Value, excluded: &[Key]) -> 
 fn copy_remaining_properties(vm: &Vm, args: &Args) -> Result {
     let taken = object(args[1]);
     let taken = (0..taken.length()).map(|index| vm.to_key(vm.get_index(taken, index.into())?));
-    copy_properties(vm, vm.new_object(), args[0], &taken.collect::<Result<Vec<_>>>()?)
+    copy_properties(vm, vm.new_object(), args[0], &taken.collect::<Result<SmallVec<[_; 8]>>>()?)
 }
 
 /// Appends the elements of a plain array, or returns false if reading them might run JavaScript.

@@ -3,13 +3,14 @@
 use super::{object, text};
 use crate::install::{self};
 use bytecode::SyntaxError;
-use runtime::{Address, Args, Builtin, Class, Closure, Gc, Result, Script, Value, ValueExt, Vm};
+use runtime::{Address, Args, Builtin, Class, Closure, Gc, Info, Result, Script, Trace, Tracer, Value, ValueExt, Vm};
+use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::rc::Rc;
 
 static EVAL: Builtin = Builtin::function("eval", 1, |vm, args| {
     let Some(source) = args[0].as_string() else { return Ok(args[0]) };
-    let code = instantiate(vm, frontend::parse_eval(&source.chars().to_string(), None), Address::NULL)?;
+    let code = compile(vm, Source::Eval { text: source.chars().to_string(), scope: None }, None, Address::NULL)?;
     vm.call(code, Value::UNDEFINED, &[])
 });
 
@@ -46,33 +47,80 @@ pub fn referrer(script: Gc<Script>) -> String {
     script.data.get().as_string().map_or_else(|| script.name.clone(), |name| name.chars().to_string())
 }
 
-fn instantiate(
-    vm: &Vm,
-    parsed: std::result::Result<Rc<frontend::Script>, SyntaxError>,
-    context: Address,
-) -> Result<Closure> {
-    let script = Script::new(vm, "<anonymous>", parsed.map_err(|error| vm.syntax_error(error.message))?);
-    if let Some(maker) = vm.current_position() {
-        script.data.set(vm.new_string(&referrer(maker.script)).into());
+/// Programs evaluate the same few strings again and again. Sharing the code saves parsing it, and lets it get hot.
+#[derive(Default)]
+struct Cache {
+    /// By the source and the address of the script that asked, which the entry keeps alive.
+    entries: FxHashMap<(Source, Option<u32>), (Info, Option<Gc<Script>>)>,
+}
+
+impl Trace for Cache {
+    fn trace(&self, tracer: &mut Tracer) {
+        self.entries.values().for_each(|entry| entry.trace(tracer));
+    }
+}
+
+/// These two bound what the cache keeps alive. It is emptied when it is full.
+const MOST_CACHED: usize = 128;
+const LONGEST_CACHED: usize = 4096;
+
+#[derive(PartialEq, Eq, Hash)]
+enum Source {
+    Eval { text: String, scope: Option<u32> },
+    Function { keyword: &'static str, parameters: String, body: String },
+}
+
+impl Source {
+    fn parse(&self, caller: Option<Gc<Script>>) -> std::result::Result<Rc<frontend::Script>, SyntaxError> {
+        let caller = caller.and_then(|script| (&**script.get().parsed() as &dyn Any).downcast_ref());
+        match self {
+            Source::Eval { text, scope } => frontend::parse_eval(text, caller.zip(*scope)),
+            Source::Function { keyword, parameters, body } => {
+                frontend::parse_dynamic_function(keyword, parameters, body)
+            }
+        }
+    }
+}
+
+/// A closure that runs the source.
+fn compile(vm: &Vm, source: Source, caller: Option<Gc<Script>>, context: Address) -> Result<Closure> {
+    let caller = caller.or_else(|| Some(vm.current_position()?.script));
+    let (cache, key) = (vm.state::<Cache>(), (source, caller.map(|script| script.address().0)));
+    if let Some(&(info, _)) = cache.read().entries.get(&key) {
+        return Ok(vm.root(Closure::new(vm, info, context)));
+    }
+    let parsed = key.0.parse(caller).map_err(|error| vm.syntax_error(error.message))?;
+    let script = Script::new(vm, "<anonymous>", parsed);
+    if let Some(caller) = caller {
+        script.data.set(vm.new_string(&referrer(caller)).into());
         script.barrier();
     }
-    Ok(vm.instantiate(script, context))
+    let (closure, text) = (vm.instantiate(script, context), script.get().parsed().source());
+    // Each evaluation must give a tagged template a new array.
+    if text.len() <= LONGEST_CACHED && !text.contains('`') {
+        let entries = &mut cache.write().entries;
+        if entries.len() == MOST_CACHED {
+            entries.clear();
+        }
+        entries.insert(key, (closure.info(), caller));
+    }
+    Ok(closure)
 }
 
 /// The arguments are the source, and the caller's closure, scope and context. The caller runs the result itself, so
 /// that nested `eval`s take no room on the host's stack.
 fn compile_direct_eval(vm: &Vm, args: &Args) -> Result {
-    let caller = Closure::at(args[1].address()).info().script;
-    let caller = (&**caller.parsed() as &dyn Any).downcast_ref().zip(args[2].as_smi().map(i32::cast_unsigned));
-    Ok(instantiate(vm, frontend::parse_eval(&text(args[0]).chars().to_string(), caller), args[3].address())?.into())
+    let source =
+        Source::Eval { text: text(args[0]).chars().to_string(), scope: args[2].as_smi().map(i32::cast_unsigned) };
+    Ok(compile(vm, source, Some(Closure::at(args[1].address()).info().script), args[3].address())?.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-createdynamicfunction>
-fn create_function(vm: &Vm, args: &Args, keyword: &str, class: Class) -> Result {
+fn create_function(vm: &Vm, args: &Args, keyword: &'static str, class: Class) -> Result {
     let parts = args.values.iter().map(|&part| Ok(vm.to_string(part)?.chars().to_string()));
     let mut parts = parts.collect::<Result<Vec<_>>>()?;
     let body = parts.pop().unwrap_or_default();
-    let code = instantiate(vm, frontend::parse_dynamic_function(keyword, &parts.join(","), &body), Address::NULL)?;
+    let code = compile(vm, Source::Function { keyword, parameters: parts.join(","), body }, None, Address::NULL)?;
     let function = vm.call(code, Value::UNDEFINED, &[])?;
     vm.ordinary_set_prototype_of(object(function), vm.shape_for(args.new_target, class)?.prototype());
     Ok(function)

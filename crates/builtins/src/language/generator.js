@@ -11,6 +11,7 @@ const NEXT = 0;
 const THROW = 1;
 const RETURN = 2;
 
+// It is stopped at its start or at a `yield`. An async generator is never in this state: its queue says if it is busy.
 const SUSPENDED = 0;
 const RUNNING = 1;
 const FINISHED = 2;
@@ -35,31 +36,40 @@ function awaitInGenerator(object) {
   object.#generator.state = WANTS_AWAIT;
 }
 
-function newGeneratorState(coroutine, requests) {
-  return { state: SUSPENDED, coroutine, requests, delegate: undefined, delegateNext: undefined };
+function newGeneratorState(state, coroutine, requests) {
+  return { state, coroutine, requests, delegate: undefined, delegateNext: undefined };
 }
 
 function createGenerator(coroutine, callee) {
   const object = newGeneratorObject(callee);
-  %DefineField(object.#generator, newGeneratorState(coroutine, undefined));
+  %DefineField(object.#generator, newGeneratorState(SUSPENDED, coroutine, undefined));
   return object;
 }
 
-// Runs the body until it next stops.
+// Runs the body until it next stops. If the state is then still RUNNING, it stopped at a plain `yield`.
 function runGenerator(generator, value, mode) {
   generator.state = RUNNING;
   try {
-    value = %Resume(generator.coroutine, value, mode);
+    return %Resume(generator.coroutine, value, mode);
   } catch (error) {
     generator.state = FINISHED;
     generator.coroutine = undefined;
     throw error;
   }
-  if (generator.state === RUNNING) generator.state = SUSPENDED;
-  return value;
 }
 
+// The usual case is spelled out, so that it is small enough to inline into a loop.
 function generatorNext(value) {
+  if (%IsObject(this) && #generator in this) {
+    const generator = this.#generator;
+    if (generator.state === SUSPENDED) {
+      value = runGenerator(generator, value, NEXT);
+      if (generator.state === WANTS_DELEGATE) return forwardToDelegate(generator, value, NEXT);
+      const done = generator.state === FINISHED;
+      if (!done) generator.state = SUSPENDED;
+      return { value, done };
+    }
+  }
   return resumeGenerator(this, value, NEXT);
 }
 
@@ -80,20 +90,16 @@ function resumeGenerator(object, value, mode) {
   if (generator === undefined || generator.requests !== undefined) {
     throw makeReceiverError(methodNameOfMode(mode), object);
   }
-  if (generator.state === SUSPENDED) {
-    value = runGenerator(generator, value, mode);
-    if (generator.state !== WANTS_DELEGATE) return { value, done: generator.state === FINISHED };
-  }
-  return resumeUnusualGenerator(generator, value, mode);
+  if (generator.state === RUNNING) throw makeTypeError("Generator is already running");
+  if (generator.state === SUSPENDED) value = runGenerator(generator, value, mode);
+  else if (generator.state === FINISHED && mode === THROW) throw value;
+  else if (generator.state === FINISHED && mode === NEXT) value = undefined;
+  return forwardToDelegate(generator, value, mode);
 }
 
-function resumeUnusualGenerator(generator, value, mode) {
-  if (generator.state === RUNNING) throw makeTypeError("Generator is already running");
-  if (generator.state === FINISHED) {
-    if (mode === THROW) throw value;
-    return { value: mode === RETURN ? value : undefined, done: true };
-  }
-  do {
+// Serves `yield*` for as long as the generator is at one, and then makes the result.
+function forwardToDelegate(generator, value, mode) {
+  while (generator.state === DELEGATING || generator.state === WANTS_DELEGATE) {
     const isNew = generator.state === WANTS_DELEGATE;
     generator.state = RUNNING;
     try {
@@ -104,7 +110,8 @@ function resumeUnusualGenerator(generator, value, mode) {
       }
       const method = delegateMethod(generator, mode);
       if (method != null || mode === NEXT) {
-        const result = requireIteratorResult(%Call(method, generator.delegate, value));
+        const result = %Call(method, generator.delegate, value);
+        if (!%IsObject(result)) throw makeIteratorResultError(result);
         if (!result.done) {
           generator.state = DELEGATING;
           return result;
@@ -121,7 +128,8 @@ function resumeUnusualGenerator(generator, value, mode) {
     }
     generator.delegate = undefined;
     value = runGenerator(generator, value, mode);
-  } while (generator.state === WANTS_DELEGATE);
+  }
+  if (generator.state === RUNNING) generator.state = SUSPENDED;
   return { value, done: generator.state === FINISHED };
 }
 
@@ -137,7 +145,7 @@ function delegateMethod(generator, mode) {
 function createAsyncGenerator(coroutine, callee) {
   const object = newAsyncGeneratorObject(callee);
   const requests = { first: undefined, last: undefined, isServed: false };
-  %DefineField(object.#generator, newGeneratorState(coroutine, requests));
+  %DefineField(object.#generator, newGeneratorState(RUNNING, coroutine, requests));
   return object;
 }
 
@@ -222,7 +230,7 @@ async function serveRequests(generator, requests) {
         value = error;
         mode = THROW;
       }
-      isYielded = generator.state === SUSPENDED;
+      isYielded = generator.state === RUNNING;
       mustAwait = isYielded || generator.state === WANTS_AWAIT;
     }
     requests.first = requests.first.next;

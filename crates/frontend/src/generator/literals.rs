@@ -195,16 +195,23 @@ impl<'a> Generator<'_, 'a> {
                 None => break,
             }
         }
-        let (prefix, others) = literal.properties.split_at(keys.len());
-        let keys = self.constant(Constant::ObjectKeys { keys: keys.into(), capacity: literal.properties.len() as u32 });
+        let (prefix, mut others) = literal.properties.split_at(keys.len());
         let has_scope = self.analysis.scope_at.contains_key(&literal.span.start);
         let object =
             if others.is_empty() && !has_scope { dst.unwrap_or_else(|| self.temporary()) } else { self.scratch(dst) };
         self.in_scope(literal.span.start, |this| {
             let mark = this.mark();
-            let values =
-                this.register_list(prefix.iter().filter_map(ObjectPropertyKind::as_property).map(|it| &it.value));
-            this.at(literal.span).emit(CreateObjectLiteral { dst: object, values, keys, slot: SLOT });
+            if let [ObjectPropertyKind::SpreadProperty(spread), rest @ ..] = &literal.properties[..] {
+                let source = this.value(&spread.argument);
+                this.at(spread.span).call_internal("cloneProperties", &[Value(source)], Some(object));
+                others = rest;
+            } else {
+                let keys = this
+                    .constant(Constant::ObjectKeys { keys: keys.into(), capacity: literal.properties.len() as u32 });
+                let values =
+                    this.register_list(prefix.iter().filter_map(ObjectPropertyKind::as_property).map(|it| &it.value));
+                this.at(literal.span).emit(CreateObjectLiteral { dst: object, values, keys, slot: SLOT });
+            }
             if has_scope {
                 this.initialize_hidden(crate::scope::hidden::HOME, object);
             }

@@ -118,6 +118,16 @@ impl Object {
         self.barrier();
     }
 
+    /// Whether all that it has are fields such as assignment makes, so that copying them runs no JavaScript.
+    #[inline]
+    pub fn has_only_plain_fields(self) -> bool {
+        let is_plain = |owner: Shape| owner.attributes == crate::Attributes::DEFAULT;
+        self.kind() == CellKind::Object
+            && self.shape().mode() == Mode::Fast
+            && !self.may_have_elements()
+            && self.shape().owners_in_reverse().all(is_plain)
+    }
+
     /// The hidden value of an object that has one.
     #[inline]
     pub fn hidden_value(self) -> Option<Value> {
@@ -182,6 +192,23 @@ impl Vm {
     /// The shape is a root of the kind `Object`.
     pub fn new_object_with_shape(&self, shape: Shape) -> Object {
         self.root(Object::new(self, shape))
+    }
+
+    /// `{...source}`, where the copy can share the source's shape.
+    pub fn clone_plain(&self, source: Object) -> Option<Object> {
+        let (shape, root) = (source.shape(), source.shape().root());
+        let is_literal = root == Root::new(CellKind::Object, Some(self.prototype(Class::Object)), root.inline_capacity);
+        if !is_literal || shape.is_deprecated() || !source.has_only_plain_fields() {
+            return None;
+        }
+        let (clone, inline) = (self.new_object_with_shape(shape), shape.count.min(root.inline_capacity.into()));
+        for location in (0..inline).map(|index| shape.location_of(index)) {
+            clone.set_field(location, source.field(location));
+        }
+        if let outside @ 1.. = u32::from(shape.count - inline) {
+            clone.store(SLOTS, Storage::from_values(self, source.load::<Storage>(SLOTS).values(outside), outside));
+        }
+        Some(clone)
     }
 
     /// `Object.create`. As in V8, an object with no prototype starts as a dictionary.

@@ -87,14 +87,20 @@ impl Pattern {
     fn read(vm: &Vm, options: &LocaleOptions, shows: Shows) -> Result<Pattern> {
         let hour_cycle = options.choice("hourCycle", &["h11", "h12", "h23", "h24"])?.unwrap_or("h12");
         let mut pattern = Pattern {
-            hour_cycle: options.get("hour12")?.map_or(hour_cycle, |value| if value.is_truthy() { "h12" } else { "h23" }),
+            hour_cycle: options
+                .get("hour12")?
+                .map_or(hour_cycle, |value| if value.is_truthy() { "h12" } else { "h23" }),
             date: [
                 options.choice("weekday", &["long", "short", "narrow"])?,
                 options.choice("year", DIGITS)?,
                 options.choice("month", &["numeric", "2-digit", "long", "short", "narrow"])?,
                 options.choice("day", DIGITS)?,
             ],
-            clock: [options.choice("hour", DIGITS)?, options.choice("minute", DIGITS)?, options.choice("second", DIGITS)?],
+            clock: [
+                options.choice("hour", DIGITS)?,
+                options.choice("minute", DIGITS)?,
+                options.choice("second", DIGITS)?,
+            ],
             fraction_digits: options.count("fractionalSecondDigits", 1..=3)?,
             zone_name: options.choice("timeZoneName", &["long", "short"])?,
         };

@@ -143,7 +143,9 @@ impl Parser<'_> {
                 Token::HalfDay(_) | Token::Zone(_) | Token::Z | Token::T | Token::OtherWord => {
                     require(!has_begun && number(self.tokens.upcoming).is_none())?;
                 }
-                token @ Token::Symbol(b'+' | b'-') if is_utc || !self.clock.is_empty() => self.read_offset(sign(token)?)?,
+                token @ Token::Symbol(b'+' | b'-') if is_utc || !self.clock.is_empty() => {
+                    self.read_offset(sign(token)?)?
+                }
                 Token::Symbol(b'+' | b'-' | b')') => require(!has_begun)?,
                 Token::Symbol(_) | Token::Space | Token::Comment => {}
             }
@@ -213,6 +215,7 @@ impl Parser<'_> {
             require(clock[0] <= 12)?;
             clock[0] = clock[0] % 12 + hours;
         }
-        (clock == [24, 0, 0, 0] || clock.iter().zip(CLOCK_LIMITS).all(|(&field, limit)| field <= limit)).then_some(clock)
+        (clock == [24, 0, 0, 0] || clock.iter().zip(CLOCK_LIMITS).all(|(&field, limit)| field <= limit))
+            .then_some(clock)
     }
 }

@@ -96,7 +96,8 @@ impl<'a> Tokens<'a> {
 }
 
 fn classify(word: &str) -> Token {
-    let month = MONTHS.iter().position(|month| word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(&month[..3])));
+    let month =
+        MONTHS.iter().position(|month| word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(&month[..3])));
     match (word, month, ZONES.iter().find(|zone| zone.0 == word)) {
         (_, Some(month), _) => Token::Month(month as i32 + 1),
         (_, _, Some(zone)) => Token::Zone(zone.1),
