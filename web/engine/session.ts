@@ -60,7 +60,7 @@ export class Session {
     try {
       let progress = this.#session.run(name, text, language === "ts");
       while (typeof progress === "number") {
-        const milliseconds = Math.ceil(progress);
+        const milliseconds = Math.round(progress);
         if (milliseconds > 0) await new Promise((resolve) => setTimeout(resolve, milliseconds));
         progress = this.#session.resume();
       }

@@ -2,7 +2,7 @@
 
 use crate::{Object, Result, Vm};
 use layout::Value;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, VecDeque};
 
@@ -15,13 +15,15 @@ pub struct Job {
 crate::impl_trace!(Job { values });
 
 /// Orders timers by when they are due, in microseconds, and then by when they were set.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TimerKey(u64, u64);
 
 #[derive(Default)]
 pub(crate) struct Jobs {
     microtasks: RefCell<VecDeque<Job>>,
     timers: RefCell<BTreeMap<TimerKey, Job>>,
+    /// The timers that fire only if the run lasts that long anyway.
+    unawaited: RefCell<FxHashSet<TimerKey>>,
     /// When the running timer was due. Delays count from here, so that the order of timers never depends on the clock.
     timer_time: Cell<u64>,
     /// Rejected promises with no handler yet: their reasons, and a number that orders them.
@@ -45,13 +47,21 @@ impl Vm {
     }
 
     pub fn set_timer(&self, delay_milliseconds: f64, job: Job) -> TimerKey {
-        let key = TimerKey(self.jobs.timer_time.get() + (delay_milliseconds * 1e3) as u64, self.jobs.next_number());
+        let due = self.jobs.timer_time.get() + (delay_milliseconds * 1e3).round() as u64;
+        let key = TimerKey(due, self.jobs.next_number());
         self.jobs.timers.borrow_mut().insert(key, job);
         key
     }
 
     pub fn cancel_timer(&self, key: TimerKey) {
         self.jobs.timers.borrow_mut().remove(&key);
+        self.await_timer(key, true);
+    }
+
+    /// Whether a pending timer keeps the run from ending, as a new one does.
+    pub fn await_timer(&self, key: TimerKey, is_awaited: bool) {
+        let mut unawaited = self.jobs.unawaited.borrow_mut();
+        _ = if is_awaited { unawaited.remove(&key) } else { unawaited.insert(key) };
     }
 
     /// Notes that a promise was rejected with no handler, or with no reason that it has gained one.
@@ -89,12 +99,14 @@ impl Vm {
     /// How many milliseconds after the last timer the next one is due.
     pub fn next_timer_delay(&self) -> Option<f64> {
         let timers = self.jobs.timers.borrow();
-        timers.first_key_value().map(|(key, _)| (key.0 - self.jobs.timer_time.get()) as f64 / 1e3)
+        let next = timers.first_key_value().filter(|_| timers.len() > self.jobs.unawaited.borrow().len());
+        next.map(|(key, _)| (key.0 - self.jobs.timer_time.get()) as f64 / 1e3)
     }
 
     pub fn run_next_timer(&self) -> Result<()> {
         let Some((key, job)) = self.jobs.timers.borrow_mut().pop_first() else { return Ok(()) };
         self.jobs.timer_time.set(key.0);
+        self.await_timer(key, true);
         self.run_job(job)
     }
 
@@ -102,6 +114,7 @@ impl Vm {
     pub fn abandon_jobs(&self) {
         self.jobs.microtasks.take();
         self.jobs.timers.take();
+        self.jobs.unawaited.take();
         self.jobs.rejections.take();
     }
 }
