@@ -1,0 +1,23 @@
+// Tables, groups and counters.
+console.table([{ a: 1, b: "x" }, { a: 22, c: [1, 2, 3, 4] }, 5, { 1: { p: 1, q: 2, r: 3 }, b: { p: 1 } }]);
+console.table({ 北京: { 人口: 2189, note: "首都" }, Zürich: { 人口: 42, note: "😀" } });
+console.table([[1, 2], [3]]);
+console.table([{ a: 1, b: 2 }, 3], ["b", "missing"]);
+console.table(new Map([["k", { v: 1 }]]));
+console.table(new Set([1n, "two"]));
+console.table(new Map([[1, 2]]).values());
+console.table([]);
+console.table("not tabular");
+console.group("outer %d", 1);
+console.log("two\nlines");
+console.groupCollapsed();
+console.table(new Uint8Array(1));
+console.groupEnd();
+console.info({ text: "x".repeat(80), more: 1 });
+console.groupEnd();
+console.groupEnd();
+console.count(); console.count("a"); console.count(); console.countReset(); console.count();
+console.assert(true, "silent");
+console.debug();
+console.log("%s", class { static toString() { return "class text"; } }, "%é %", "tail");
+console.log("%s %s %j %j", new (class { toString() { return "mine"; } })(), new Date(0), undefined, (a => (a.a = a))({}));
