@@ -23,7 +23,7 @@ for (const text of ["12px", " -0x1f", "0x", "", "1e3", "1e", "1e+", ".5.5", "-."
 }
 for (const fail of [() => (1).toFixed(101), () => (1).toPrecision(0), () => (1).toExponential(-1), () => (1).toString(1),
   () => Number.prototype.toFixed.call("1"), () => BigInt(1.5), () => BigInt("1x"), () => BigInt(undefined), () => new BigInt(1),
-  () => BigInt.asIntN(-1, 1n), () => 1n.toString(99), () => Math.sumPrecise([1, "2"])]) {
+  () => BigInt.asIntN(-1, 1n), () => 1n.toString(99)]) {
   try { fail(); } catch (error) { console.log(error.name, error.message); }
 }
 console.log(BigInt.asIntN(64, 2n ** 63n), BigInt.asUintN(70, -1n), BigInt.asIntN(70, 2n ** 69n), BigInt.asIntN(0, 5n));

@@ -8,7 +8,7 @@ mod natives;
 mod object;
 mod object_prototype;
 mod reflect;
-mod symbol;
+pub mod symbol;
 
 use crate::install;
 use runtime::{Attributes, Value, Vm};

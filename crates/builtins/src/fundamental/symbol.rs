@@ -53,6 +53,11 @@ fn symbol_for(vm: &Vm, args: &Args) -> Result {
     Ok(symbol.into())
 }
 
+/// What `Symbol.for` has given for this text, if it has been asked.
+pub fn find_registered(vm: &Vm, text: &str) -> Option<Name> {
+    vm.state::<Registry>().read().0.get(&vm.name(text)).map(|symbol| symbol.name())
+}
+
 fn key_for(vm: &Vm, args: &Args) -> Result {
     let symbol = args[0].as_symbol().ok_or_else(|| vm.type_error(format!("{} is not a symbol", vm.show(args[0]))))?;
     Ok(if symbol.is_registered() { description(symbol) } else { Value::UNDEFINED })

@@ -1,7 +1,7 @@
 //! `BigInt`. Its operators are in the runtime. <https://tc39.es/ecma262/#sec-bigint-objects>
 
 use super::{locale_number, this_primitive, to_radix};
-use crate::install::{self};
+use crate::install;
 use num_bigint::BigInt as Integer;
 use num_traits::{FromPrimitive, Signed};
 use runtime::{Args, BigInt, Builtin, Class, Hint, Result, Value, ValueExt, Vm};

@@ -1,7 +1,7 @@
 //! `Math`. <https://tc39.es/ecma262/#sec-math-object>
 
 use super::{random, sum};
-use crate::install::{self};
+use crate::install;
 use layout::number::{exponentiate, from_float16, to_float16};
 use runtime::{Args, Attributes, Builtin, Result, Value, Vm};
 use smallvec::SmallVec;

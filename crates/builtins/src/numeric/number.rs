@@ -2,7 +2,7 @@
 
 use super::decimal::{Decimal, Precision};
 use super::{locale_number, parse_float, parse_integer, this_primitive, to_radix};
-use crate::install::{self};
+use crate::install;
 use num_traits::ToPrimitive;
 use runtime::{Args, Attributes, Builtin, Class, MAX_SAFE_INTEGER, Result, Value, ValueExt, Vm};
 

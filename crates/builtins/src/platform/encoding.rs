@@ -2,7 +2,7 @@
 
 use super::exception::wrong_argument;
 use super::interface::{self, this_record};
-use super::kind::{viewed_bytes};
+use super::kind::viewed_bytes;
 use runtime::{Args, Attributes, Builtin, Chars, Class, ElementsKind, Result, StringBuilder, Value, ValueExt, Vm};
 
 const BYTE_ORDER_MARK: u16 = 0xFEFF;
@@ -20,7 +20,10 @@ const ENCODINGS: [(Encoding, &[&str]); 4] = [
     (Encoding::Utf8, &["utf-8", "utf8", "unicode-1-1-utf-8"]),
     (Encoding::Utf16(u16::from_le_bytes), &["utf-16le", "utf-16", "ucs-2", "unicode"]),
     (Encoding::Utf16(u16::from_be_bytes), &["utf-16be"]),
-    (Encoding::Windows1252, &["windows-1252", "latin1", "iso-8859-1", "iso8859-1", "ascii", "us-ascii", "cp1252", "l1"]),
+    (
+        Encoding::Windows1252,
+        &["windows-1252", "latin1", "iso-8859-1", "iso8859-1", "ascii", "us-ascii", "cp1252", "l1"],
+    ),
 ];
 
 /// The bytes from 0x80 to 0x9F. Every other byte is its own code point.
@@ -87,20 +90,25 @@ fn new_decoder(vm: &Vm, args: &Args) -> Result {
     let shape = interface::constructed_shape(vm, args)?;
     let label = if args[0].is_undefined() { "utf-8".into() } else { vm.to_string(args[0])?.to_string() };
     let known = ENCODINGS.iter().find(|entry| entry.1.iter().any(|known| known.eq_ignore_ascii_case(label.trim())));
-    let &(encoding, labels) = known.ok_or_else(|| vm.range_error(format!("The \"{label}\" encoding is not supported")))?;
+    let &(encoding, labels) =
+        known.ok_or_else(|| vm.range_error(format!("The \"{label}\" encoding is not supported")))?;
     let (name, is_fatal, keeps_mark) = (labels[0], option(vm, args[1], "fatal")?, option(vm, args[1], "ignoreBOM")?);
     let state = Decoder { encoding, name, is_fatal, keeps_mark, unfinished: Vec::new(), is_mid_stream: false };
     let decoder = vm.new_data_object(shape, state);
-    for (key, value) in [("encoding", vm.name(name).into()), ("fatal", is_fatal.into()), ("ignoreBOM", keeps_mark.into())] {
-        vm.put(decoder, vm.name(key), value as Value, Attributes::ENUMERABLE);
+    for (key, value) in
+        [("encoding", Value::from(vm.name(name))), ("fatal", is_fatal.into()), ("ignoreBOM", keeps_mark.into())]
+    {
+        vm.put(decoder, vm.name(key), value, Attributes::ENUMERABLE);
     }
     Ok(decoder.into())
 }
 
 fn decode(vm: &Vm, args: &Args) -> Result {
     let (decoder, has_more) = (this_record::<Decoder>(vm, args)?, option(vm, args[1], "stream")?);
-    let chunk = if args[0].is_undefined() { Some(Default::default()) } else { args[0].as_object().and_then(viewed_bytes) };
-    let chunk = chunk.ok_or_else(|| wrong_argument(vm, "input", "an instance of ArrayBuffer or ArrayBufferView", args[0]))?;
+    let chunk =
+        if args[0].is_undefined() { Some(Default::default()) } else { args[0].as_object().and_then(viewed_bytes) };
+    let chunk =
+        chunk.ok_or_else(|| wrong_argument(vm, "input", "an instance of ArrayBuffer or ArrayBufferView", args[0]))?;
 
     let (mut decoder, mut text) = (decoder.write(), StringBuilder::with_capacity(chunk.len()));
     let mut joined = std::mem::take(&mut decoder.unfinished);

@@ -14,7 +14,8 @@ struct Prototype(Option<Object>);
 runtime::impl_trace!(Prototype { 0 });
 
 static CONSTRUCTOR: Builtin = Builtin::constructor("DOMException", 0, |vm, args| {
-    let text = |value: Value, default| if value.is_undefined() { Ok(vm.new_string(default)) } else { vm.to_string(value) };
+    let text =
+        |value: Value, default| if value.is_undefined() { Ok(vm.new_string(default)) } else { vm.to_string(value) };
     let (message, options) = (text(args[0], "")?, args[1].as_object());
     let name = text(options.map_or(Ok(args[1]), |options| vm.get(options, vm.names.name))?, "Error")?;
     let exception = create(vm, interface::constructed_shape(vm, args)?, name, message, args.new_target.as_object());

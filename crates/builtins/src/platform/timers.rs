@@ -54,7 +54,9 @@ static CONSTRUCTOR: Builtin = Builtin::constructor("Timeout", 0, |vm, _| Err(vm.
 static METHODS: &[Builtin] = &[
     Builtin::function("Timeout.prototype.ref", 0, |vm, args| set_awaited(vm, args, true)),
     Builtin::function("Timeout.prototype.unref", 0, |vm, args| set_awaited(vm, args, false)),
-    Builtin::function("Timeout.prototype.hasRef", 0, |vm, args| Ok(this_record::<Timer>(vm, args)?.read().is_awaited.into())),
+    Builtin::function("Timeout.prototype.hasRef", 0, |vm, args| {
+        Ok(this_record::<Timer>(vm, args)?.read().is_awaited.into())
+    }),
     Builtin::function("Timeout.prototype.refresh", 0, |vm, args| {
         schedule(vm, this_record(vm, args)?, args.this);
         Ok(args.this)

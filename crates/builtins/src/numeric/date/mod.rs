@@ -7,7 +7,7 @@ mod parse;
 mod tokens;
 mod zone;
 
-use crate::install::{self};
+use crate::install;
 use calendar::{Field, MINUTE, clip, join, split};
 use locale::{Shows, to_locale_string};
 use runtime::{Args, Attributes, Builtin, Class, Hint, Record, Result, Value, ValueExt, Vm};

@@ -48,7 +48,9 @@ fn substitute(vm: &Vm, letter: &str, value: Value) -> Result<String> {
         "i" => number(parse_integer(vm.to_string(value)?.chars(), 0)),
         "f" => number(parse_float(vm.to_string(value)?.chars())),
         "j" => json(vm, value),
-        "o" => inspect_with(vm, value, Options { depth: 4.0, show_hidden: true, show_proxy: true, ..Options::default() }),
+        "o" => {
+            inspect_with(vm, value, Options { depth: 4.0, show_hidden: true, show_proxy: true, ..Options::default() })
+        }
         "O" => inspect(vm, value),
         // `%c` takes a style, which plain text cannot show.
         _ => Ok(String::new()),
@@ -68,7 +70,11 @@ fn has_own_text(vm: &Vm, value: Value) -> Result<bool> {
 }
 
 fn json(vm: &Vm, value: Value) -> Result<String> {
-    match crate::text::json_stringify(vm, value).map_err(|thrown| vm.catch(thrown)) {
+    match vm
+        .get(vm.global(), vm.name("JSON"))
+        .and_then(|json| vm.invoke(json, vm.name("stringify"), &[value]))
+        .map_err(|thrown| vm.catch(thrown))
+    {
         Ok(text) => Ok(vm.show(text)),
         Err(Ok(error)) if vm.show(error).starts_with("TypeError: Converting circular") => Ok("[Circular]".into()),
         Err(error) => Err(vm.throw(error?)),

@@ -4,7 +4,7 @@ mod format;
 mod table;
 
 use super::inspect::{Options, inspect_with};
-use crate::install::{self};
+use crate::install;
 use events::{ConsoleLevel, Event};
 use format::format;
 use runtime::{Args, Attributes, Builtin, Result, Value, ValueExt, Vm};
@@ -158,7 +158,7 @@ fn report_time(vm: &Vm, args: &Args, is_end: bool) -> Result {
         return warn_of_misuse(vm, format!("No such label '{label}' for console.{method}()"));
     };
     let heading = ["%s: %s", &label, &duration(now - start)].map(|text| vm.new_string(text).into());
-    write(vm, ConsoleLevel::Log, format(vm, &[&heading, if is_end { &[] } else { args.rest(1) }].concat())?)
+    write(vm, ConsoleLevel::Log, format(vm, &[&heading[..], if is_end { &[] } else { args.rest(1) }].concat())?)
 }
 
 fn duration(milliseconds: f64) -> String {

@@ -70,15 +70,16 @@ fn put(column: &mut Column, row: usize, cell: String) {
 }
 
 fn draw(columns: &[Column]) -> String {
-    let widths: Vec<usize> = columns.iter().map(|column| column.iter().fold(0, |most, cell| width(cell).max(most))).collect();
+    let widths: Vec<usize> =
+        columns.iter().map(|column| column.iter().fold(0, |most, cell| width(cell).max(most))).collect();
     let rule = |[left, middle, right]: [&str; 3]| {
         [left, &widths.iter().map(|width| "─".repeat(width + 2)).collect::<Vec<_>>().join(middle), right].concat()
     };
     let row = |row: usize| {
         let cells = columns.iter().map(|column| column.get(row).map_or("", String::as_str));
-        cells.zip(&widths).fold("│".into(), |line: String, (cell, room)| {
-            line + " " + cell + &" ".repeat(room - width(cell)) + " │"
-        })
+        cells
+            .zip(&widths)
+            .fold("│".into(), |line: String, (cell, room)| line + " " + cell + &" ".repeat(room - width(cell)) + " │")
     };
     let mut lines = vec![rule(["┌", "┬", "┐"]), row(0), rule(["├", "┼", "┤"])];
     lines.extend((1..columns[0].len()).map(row));

@@ -31,7 +31,7 @@ impl Inspector<'_> {
         match kind {
             Kind::Array | Kind::TypedArray => object.length() == 0 && !self.options.show_hidden,
             Kind::Map | Kind::Set => collection_size(object) == 0,
-            Kind::MapIterator | Kind::SetIterator | Kind::WeakCollection | Kind::WeakRef => false,
+            Kind::MapIterator | Kind::SetIterator | Kind::WeakCollection => false,
             Kind::ArrayBuffer | Kind::DataView | Kind::Promise | Kind::Module => false,
             _ => true,
         }
@@ -77,7 +77,7 @@ impl Inspector<'_> {
     fn contents(&mut self, object: Object, kind: Kind) -> Result<Vec<String>> {
         Ok(match kind {
             Kind::Array | Kind::TypedArray => self.elements(object)?,
-            Kind::Map | Kind::Set | Kind::MapIterator | Kind::SetIterator | Kind::WeakRef => self.members(object, kind)?,
+            Kind::Map | Kind::Set | Kind::MapIterator | Kind::SetIterator => self.members(object, kind)?,
             Kind::WeakCollection => vec!["<items unknown>".into()],
             // A typed array has just shown the same bytes as its elements.
             Kind::ArrayBuffer if self.open.iter().rev().nth(1).is_some_and(|view| view.is_typed_array()) => Vec::new(),

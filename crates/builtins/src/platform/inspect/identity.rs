@@ -24,7 +24,8 @@ impl Identity {
             true => (&self.tag[..], ""),
             false => (name, &self.tag[..]),
         };
-        let title = if self.class.is_some() { [name, size].concat() } else { format!("[{name}{size}: null prototype]") };
+        let title =
+            if self.class.is_some() { [name, size].concat() } else { format!("[{name}{size}: null prototype]") };
         if tag.is_empty() { title } else { format!("{title} [{tag}]") }
     }
 
@@ -59,7 +60,8 @@ impl Inspector<'_> {
     pub(super) fn identity(&self, object: Object, sort: &'static str) -> Result<Identity> {
         let (vm, key) = (self.vm, self.vm.symbols.to_string_tag);
         let class = self.class_name(object, sort, self.remaining_depth())?;
-        let is_listed = vm.stored_property(object, key).is_some_and(|own| own.is_enumerable() || self.options.show_hidden);
+        let is_listed =
+            vm.stored_property(object, key).is_some_and(|own| own.is_enumerable() || self.options.show_hidden);
         let tag = self.get_quietly(object, key)?.as_string().filter(|_| !is_listed);
         Ok(Identity { class, tag: tag.map(|tag| tag.to_string()).unwrap_or_default(), sort })
     }
@@ -84,7 +86,9 @@ impl Inspector<'_> {
         let lineage = match depth < 0.0 {
             true => "Complex prototype".into(),
             false if let Some(name) = self.class_name(prototype, sort, depth - 1.0)? => name,
-            false => inspect_with(vm, prototype.into(), Options { depth: -1.0, custom_inspect: false, ..self.options })?,
+            false => {
+                inspect_with(vm, prototype.into(), Options { depth: -1.0, custom_inspect: false, ..self.options })?
+            }
         };
         Ok(Some(format!("{sort} <{lineage}>")))
     }

@@ -19,7 +19,7 @@ pub(super) use identity::is_builtin_prototype;
 pub(super) use layout::width;
 pub(super) use options::Options;
 
-use super::kind::{Kind, proxy_parts};
+use super::kind::{Kind, builtin_class, proxy_parts};
 use identity::Identity;
 use layout::{Arrangement, Block};
 use runtime::{Attributes, Builtin, Class, Object, Result, Value, ValueExt, Vm};
@@ -137,7 +137,7 @@ impl Inspector<'_> {
 
     fn object(&mut self, object: Object) -> Result<String> {
         let kind = Kind::of(self.vm, object);
-        let identity = self.identity(object, kind.name(object))?;
+        let identity = self.identity(object, builtin_class(self.vm, object))?;
         let mut keys = self.keys(object, kind)?;
         let mut block = self.outline(object, kind, &identity, &mut keys)?;
         let is_bare = keys.is_empty() && self.has_no_contents(object, kind);

@@ -8,7 +8,13 @@ use runtime::{Key, Object, Result, Value, ValueExt};
 
 impl Inspector<'_> {
     /// An error's outline shows some of its properties, and calls for others, so it edits `keys`.
-    pub(super) fn outline(&mut self, object: Object, kind: Kind, identity: &Identity, keys: &mut Vec<Key>) -> Result<Block> {
+    pub(super) fn outline(
+        &mut self,
+        object: Object,
+        kind: Kind,
+        identity: &Identity,
+        keys: &mut Vec<Key>,
+    ) -> Result<Block> {
         let headed = |heading: String| Block { heading: Some(heading), ..Block::default() };
         let described = |description| Block { description, ..Block::default() };
         let sized = |size: u32| identity.sized_title(&format!("({size})")) + " ";
@@ -20,14 +26,17 @@ impl Inspector<'_> {
             Kind::Map | Kind::Set => headed(sized(collection_size(object))),
             Kind::MapIterator | Kind::SetIterator => {
                 let name = if kind == Kind::MapIterator { "Map" } else { "Set" };
-                headed(format!("[{name} {}] ", if preview(self.vm, object, 0).has_pairs { "Entries" } else { "Iterator" }))
+                headed(format!(
+                    "[{name} {}] ",
+                    if preview(self.vm, object, 0).has_pairs { "Entries" } else { "Iterator" }
+                ))
             }
             Kind::Function => described(self.function(object, identity)?),
             Kind::Arguments if identity.is("Object") => headed("[Arguments] ".into()),
-            Kind::RegExp => described(unless_plain("RegExp") + &regexp_literal(self.vm, object)),
-            Kind::Date => {
-                described(unless_plain("Date") + &object.data::<Date>().map(|d| d.read().describe()).unwrap_or_default())
-            }
+            Kind::RegExp => described(unless_plain("RegExp") + &regexp_literal(self.vm, object)?),
+            Kind::Date => described(
+                unless_plain("Date") + &object.data::<Date>().map(|d| d.read().describe()).unwrap_or_default(),
+            ),
             Kind::Error => described(self.error(object, identity, keys)?),
             Kind::Wrapper => described(self.wrapper(object.wrapped_primitive().unwrap_or_default(), identity)),
             _ => headed(unless_plain("Object")),
