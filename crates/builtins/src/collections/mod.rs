@@ -1,14 +1,17 @@
 //! Arrays, typed arrays, keyed collections, iterators and proxies.
 
 mod array;
+mod iterator;
+pub(crate) mod keyed;
+pub(crate) mod proxy;
 
-use runtime::{Attributes, Name, Object, Value, Vm};
+use runtime::{Attributes, Name, Object, Thrown, Value, Vm};
 
 pub fn install(vm: &Vm) {
-    static ITERATOR: &[runtime::Builtin] =
-        &[runtime::Builtin::function("Iterator.prototype[Symbol.iterator]", 0, crate::install::return_this)];
-    crate::install::methods(vm, vm.prototype(runtime::Class::Iterator), ITERATOR);
+    iterator::install(vm);
     array::install(vm);
+    keyed::install(vm);
+    proxy::install(vm);
 }
 
 /// Makes one of the holder's methods available under a second key too, and returns it.
@@ -16,4 +19,11 @@ fn alias(vm: &Vm, holder: Object, key: Name, original: &str) -> Value {
     let method = vm.peek(holder, vm.name(original)).expect("the method is installed");
     vm.put(holder, key, method, Attributes::HIDDEN);
     method
+}
+
+/// The error for a property that should have been a function.
+#[cold]
+fn not_a_method(vm: &Vm, holder: Object, name: Name, value: Value) -> Thrown {
+    let (value, holder) = (vm.show(value), vm.show(holder.into()));
+    vm.type_error(format!("'{value}' returned for property '{name}' of object '{holder}' is not a function"))
 }
