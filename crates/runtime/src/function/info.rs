@@ -209,7 +209,7 @@ impl Trace for FunctionInfo {
         self.code().is_some()
     }
 
-    fn sweep(&mut self) {
+    fn sweep(&mut self, _: &Vm) {
         let Some(code) = self.code() else { return };
         let calls = code.traced_slots.iter().filter(|slot| slot.0 == SlotKind::Call);
         calls.for_each(|&(_, slot)| code.call_cache(slot).forget_dead_targets());

@@ -61,7 +61,7 @@ impl Vm {
 
         for record in weak {
             // SAFETY: the record is alive, and no guard or reference is held across a collection.
-            unsafe { (*payload(record)).sweep() };
+            unsafe { (*payload(record)).sweep(self) };
         }
         if scope == Scope::Full {
             self.atoms.sweep();

@@ -1,6 +1,6 @@
 //! How the collector looks inside Rust values.
 
-use crate::Exotic;
+use crate::{Exotic, Vm};
 use heap::Tracer;
 use layout::Value;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -17,8 +17,8 @@ pub trait Trace: 'static {
     }
 
     /// Called once marking is over, to forget each weakly held cell for which [`is_marked`](heap::is_marked) is false.
-    /// It may not allocate.
-    fn sweep(&mut self) {}
+    /// It may not allocate in the heap.
+    fn sweep(&mut self, _vm: &Vm) {}
 
     /// The bytes that the value owns outside the heap. Report growth with [`Vm::add_pressure`](crate::Vm::add_pressure).
     fn external_size(&self) -> usize {
@@ -114,8 +114,8 @@ impl<T: Trace> Trace for RefCell<T> {
         self.borrow().holds_weakly()
     }
 
-    fn sweep(&mut self) {
-        self.get_mut().sweep();
+    fn sweep(&mut self, vm: &Vm) {
+        self.get_mut().sweep(vm);
     }
 
     fn external_size(&self) -> usize {

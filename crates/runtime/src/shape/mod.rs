@@ -243,7 +243,7 @@ impl Trace for ShapeData {
         !self.transitions.borrow().is_empty()
     }
 
-    fn sweep(&mut self) {
+    fn sweep(&mut self, _: &Vm) {
         self.transitions.get_mut().retain(|_, child| is_marked(child.address()));
     }
 }
