@@ -326,6 +326,17 @@ impl Instruction {
         self.slot_mut().map(|(kind, slot)| (kind, *slot))
     }
 
+    /// The last register that the instruction writes, which for a call or a load is its result.
+    pub fn result(&self) -> Option<Register> {
+        let mut result = None;
+        self.for_each_operand(&mut |operand| {
+            if let Operand::Write(register) = operand {
+                result = Some(register);
+            }
+        });
+        result
+    }
+
     /// Whether execution can go on with the next instruction.
     #[inline]
     pub fn falls_through(&self) -> bool {

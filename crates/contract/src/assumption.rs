@@ -94,3 +94,15 @@ pub enum Assumption {
     SingleClosure(Address),
     Intact(Protector),
 }
+
+impl Assumption {
+    /// The cell that it is about, which code that makes the assumption keeps alive.
+    pub fn cell(self) -> Option<Address> {
+        use Assumption::*;
+        match self {
+            PrototypeChain(cell) | Cell(cell) | FieldRepresentation(cell) | FieldType(cell) | FieldConstant(cell) | StableShape(cell)
+            | CurrentShape(cell) | InitialShape(cell) | ArraySite(cell) | SingleClosure(cell) => Some(cell),
+            Intact(_) => None,
+        }
+    }
+}

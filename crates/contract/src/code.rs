@@ -1,6 +1,7 @@
 //! What a compiler hands back.
 
 use crate::{Activation, Assumption, Exit, Helper, Place, Recipe, Signature, Site};
+use bytecode::Offset;
 use layout::Address;
 
 /// A module that exports one function, and all that the engine needs to run it, walk its frames and leave it.
@@ -30,4 +31,12 @@ pub struct InliningDecision {
     pub callee: Address,
     /// Why it was not inlined, if it was not.
     pub refusal: Option<&'static str>,
+}
+
+impl Code {
+    /// The calls in progress at a place, from the innermost.
+    pub fn calls_at(&self, place: Place) -> impl Iterator<Item = (Activation, Offset)> {
+        let activation = |place: Place| self.activations[place.activation as usize];
+        std::iter::successors(Some(place), move |&place| activation(place).called_at).map(move |place| (activation(place), place.offset))
+    }
 }

@@ -103,7 +103,7 @@ pub enum Expectation {
     Closure,
     /// An index below the second operand.
     Index,
-    /// An element at the index in the first operand.
+    /// An element at the index in the second operand.
     Element,
     /// A Smi as the result for the two operands.
     SmiResult(BinaryOperator),

@@ -112,9 +112,10 @@ helpers! {
     Runs Poll() -> ANY;
     /// Takes the code, the exit and its two operands, and runs the rest of the call in the interpreter.
     Runs Deoptimize(RAW, INT32, ANY, ANY) -> ANY;
-    /// Takes a frame in memory and its count of arguments.
+    /// These three take a frame in memory and its count of arguments.
+    Runs CallBuiltin(RAW, INT32) -> ANY;
     Runs Construct(RAW, INT32) -> ANY;
-    /// Makes the call site's literal from the arguments of such a frame.
+    /// The frame has a function info and the offset of a literal in place of the callee and `this`.
     Runs NewLiteral(RAW, INT32) -> ANY;
     /// Rethrows what no program may catch.
     Runs Catch() -> ANY;
@@ -130,7 +131,7 @@ helpers! {
     Runs SetNamed(ANY, RAW, ANY, RAW, BOOLEAN) -> ANY;
     Runs GetKeyed(ANY, ANY, RAW) -> ANY;
     Runs SetKeyed(ANY, ANY, ANY, RAW, BOOLEAN) -> ANY;
-    /// Runs the instruction at the call site as the interpreter would, given the first three registers that it reads.
-    /// Returns what it writes.
-    Runs Execute(ANY, ANY, ANY) -> ANY;
+    /// Runs one instruction as the interpreter would, given its function info, its offset and the registers that it
+    /// reads. Returns what it writes.
+    Runs Execute(INTERNAL, INT32, ANY, ANY, ANY) -> ANY;
 }

@@ -25,10 +25,12 @@ pub struct FunctionFacts<'a> {
 /// How earlier guesses at one instruction have fared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Trust {
-    /// A guard failed, and the feedback learned nothing from it. The same guess would fail again.
+    /// Guards go on failing, and the site gets generic code.
     Lost,
+    /// A guard failed and the feedback learned nothing from it, so the guess must have gone beyond the feedback.
+    Doubted,
     /// A guard failed, and the feedback has widened since.
-    Shaken,
+    Corrected,
     Full,
 }
 
@@ -54,7 +56,6 @@ pub struct ShapeFacts {
     pub has_plain_prototype: bool,
     pub object_size: u32,
     pub stable: bool,
-    pub deprecated: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -93,9 +94,8 @@ pub enum Known {
     /// The names.
     Prototype,
     HasInstance,
-    Length,
     TypeName(TypeName),
-    /// A list with the string for each Latin-1 character.
+    /// The address of a table of words: the string for each Latin-1 character.
     CharacterStrings,
     ArrayShape(ElementsKind),
     ArgumentsShape { strict: bool },
@@ -109,22 +109,24 @@ pub trait Oracle {
     /// An entry of the constant pool. For a nested function, its info.
     fn constant(&self, info: Address, index: ConstantIndex) -> Value;
     /// The values of a constant list.
-    fn constant_list(&self, info: Address, index: ConstantIndex) -> Vec<Value>;
+    fn constant_list(&self, info: Address, index: ConstantIndex) -> &[Value];
     /// The shape of a function's closures, once making another can no longer break an assumption.
     fn closure_shape(&self, info: Address) -> Option<Address>;
 
     fn types(&self, info: Address, slot: FeedbackSlot) -> Types;
     fn site(&self, info: Address, slot: FeedbackSlot) -> SiteFacts;
     fn call(&self, info: Address, slot: FeedbackSlot) -> CallFeedback;
-    /// The shape that an object literal makes, or the site of an array literal. Null if it has never run.
-    fn literal(&self, info: Address, slot: FeedbackSlot) -> Address;
+    /// The shape that an object literal makes.
+    fn literal_shape(&self, info: Address, slot: FeedbackSlot) -> Option<Address>;
+    /// The site of an array literal, or null if it has never run.
+    fn literal_site(&self, info: Address, slot: FeedbackSlot) -> Address;
     fn trust(&self, info: Address, offset: Offset) -> Trust;
     /// False once a guard for this instruction has failed outside its loop and taught the feedback nothing.
     fn may_hoist(&self, info: Address, offset: Offset) -> bool;
 
     /// The property cell of a global variable, if reading or writing it is all that the access does.
     fn global(&self, name: Value, access: Access) -> Option<Address>;
-    fn internal(&self, name: Value) -> Value;
+    fn internal(&self, info: Address, name: Value) -> Option<Value>;
     fn cell(&self, cell: Address) -> (CellState, Value);
 
     fn shape_of(&self, object: Address) -> Address;

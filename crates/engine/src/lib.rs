@@ -1,6 +1,7 @@
 //! The whole engine behind one small API: source goes in, and events come out through a [`Host`].
 
 mod failure;
+mod jit;
 
 use events::{Language, Options};
 use frontend::{Goal, ParseOptions};
@@ -25,7 +26,8 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(options: Options, host: Box<dyn Host>) -> Engine {
-        let vm = Vm::new(options, host, interpreter::HOOKS, |_| None);
+        let vm = Vm::new(options, host, jit::HOOKS, jit::Compiler::for_vm);
+        jit::install_natives(&vm);
         builtins::install_all(&vm);
         Engine { vm }
     }
@@ -59,6 +61,7 @@ impl Engine {
 
     fn run_task(&self, task: impl FnOnce() -> Result<()>) -> Progress {
         let (vm, _scope) = (&*self.vm, self.vm.scope());
+        jit::make_current(vm);
         if let Err(thrown) = task().and_then(|()| vm.run_microtasks()) {
             vm.abandon_jobs();
             return failure::report_exception(vm, thrown);

@@ -168,6 +168,19 @@ pub enum Event {
         code: CodeRef,
         milliseconds: [f64; 3],
     },
+    /// The optimizer's graph, after a pass that changed it.
+    GraphPrinted {
+        code: CodeRef,
+        pass: String,
+        listing: String,
+    },
+    InliningDecided {
+        code: CodeRef,
+        callee: FunctionRef,
+        location: Location,
+        /// Why the call was not inlined, if it was not.
+        refusal: Option<String>,
+    },
     CodePrinted {
         code: CodeRef,
         wat: String,

@@ -21,6 +21,8 @@ impl Event {
                 options.trace_opt
             }
             Event::OptimizationDisabled { .. } => options.trace_opt || options.trace_deopt,
+            Event::GraphPrinted { .. } => options.print_ir,
+            Event::InliningDecided { .. } => options.trace_turbo_inlining,
             Event::CodePrinted { .. } => options.print_opt_code,
             Event::OsrEntered { .. } => options.trace_osr || options.trace_opt,
             Event::Deoptimized(_) | Event::CodeInvalidated { .. } => options.trace_deopt,
@@ -40,7 +42,7 @@ impl Event {
             | Event::Failed(Failure { location, .. })
             | Event::ElementsWidened { location, .. }
             | Event::CodeInvalidated { location, .. } => location.as_ref(),
-            Event::CacheChanged { location, .. } => Some(location),
+            Event::CacheChanged { location, .. } | Event::InliningDecided { location, .. } => Some(location),
             Event::ShapeCreated { shape, .. } => shape.created_at.as_ref(),
             Event::BytecodeGenerated { function, .. }
             | Event::MarkedForOptimization { function, .. }
@@ -48,6 +50,7 @@ impl Event {
             Event::CompileStarted { code }
             | Event::CompileFinished { code, .. }
             | Event::CodePrinted { code, .. }
+            | Event::GraphPrinted { code, .. }
             | Event::OsrEntered { code } => code.function.location.as_ref(),
             Event::Deoptimized(deopt) => deopt.stack.first(),
             Event::Collected { .. } | Event::Omitted { .. } => None,
@@ -89,6 +92,13 @@ impl Display for Event {
                 "[completed compiling {0} - took {build:.3}, {optimize:.3}, {install:.3} ms]\n[completed optimizing {0}]",
                 target(code)
             ),
+            Event::GraphPrinted { code, pass, listing } => {
+                write!(f, "--- Graph of {} after {pass} ---\n{listing}", code.function)
+            }
+            Event::InliningDecided { code, callee, location, refusal } => {
+                let (verb, why) = refusal.as_ref().map_or(("Inlining", String::new()), |why| ("Not inlining", format!(": {why}")));
+                write!(f, "{verb} {} into {} at <{location}>{why}", shared(callee), shared(&code.function))
+            }
             Event::CodePrinted { code, wat } => write!(
                 f,
                 "--- Optimized code ---\noptimization_id = {}\nname = {}\n{}\n--- End code ---",

@@ -14,7 +14,7 @@ mod dispatch;
 mod frame;
 mod step;
 
-use bytecode::{Offset, Operand, Register};
+use bytecode::{Offset, Register};
 use calls::Call;
 use frame::Active;
 use runtime::{Closure, Coroutine, Hooks, Info, Link, Result, Thrown, Value, Vm};
@@ -45,47 +45,40 @@ fn resume(vm: &Vm, coroutine: Coroutine, value: Value, mode: Value) -> Result {
 /// A frame that optimized code stood for.
 pub struct RebuiltFrame {
     pub info: Info,
-    /// In the innermost frame, the instruction to run next or that threw. In any other, the one that made the call.
+    /// In the innermost frame, the instruction to run next. In any other, the one that made the call.
     pub offset: Offset,
-    /// Every register, and then any arguments beyond the declared parameters.
     pub values: Vec<Value>,
-    /// Matters only before `CreateArguments` or `CreateRestParameter` has run.
-    pub argument_count: u32,
     /// Whether `this` is the result unless the frame returns an object. The outermost frame's caller sees to that.
     pub constructs: bool,
 }
 
 /// Finishes the calls that optimized code began, the outermost first in the list, and gives that one's result.
-pub fn resume_frames(vm: &Vm, frames: &[RebuiltFrame], pending: Option<Thrown>) -> Result {
+pub fn resume_frames(vm: &Vm, frames: &[RebuiltFrame]) -> Result {
     activate(vm, || {
-        let mut caller: Option<Active> = None;
-        for rebuilt in frames {
-            let mut result = None;
-            caller.inspect(|caller| {
-                caller.instruction().for_each_operand(&mut |operand| {
-                    if let Operand::Write(register) = operand {
-                        result = Some(register);
-                    }
-                });
-            });
-            let link = match (caller, result) {
-                (None, _) => Link::Entry,
-                (_, None) => Link::Setter,
-                _ if rebuilt.constructs => Link::Construct,
-                _ => Link::Call,
-            };
-            let (code, result) = (rebuilt.info.prepare(vm)?, result.unwrap_or(Register::CALLEE));
-            let frame = match Active::push(vm, rebuilt.info, code, rebuilt.values.len(), result, link) {
-                Err(overflow) if caller.is_some() => return Ok(Err(overflow)),
-                frame => frame?,
-            };
-            frame.initialize(0, &rebuilt.values);
-            frame.set_argument_count(rebuilt.argument_count);
-            frame.jump(rebuilt.offset);
-            caller = Some(frame);
-        }
-        Ok(pending.map_or(Ok(()), Err))
+        let RebuiltFrame { info, values, .. } = &frames[0];
+        Active::push(vm, *info, info.prepare(vm)?, values.len(), Register::CALLEE, Link::Entry)?;
+        Ok(restore_frames(vm, frames))
     })
+}
+
+/// Makes the newest frame the first of these, and pushes the others.
+pub fn restore_frames(vm: &Vm, frames: &[RebuiltFrame]) -> Result<()> {
+    let mut frame = Active::current(vm);
+    for (depth, rebuilt) in frames.iter().enumerate() {
+        if depth > 0 {
+            let (result, link) = match frame.instruction().result() {
+                None => (Register::CALLEE, Link::Setter),
+                Some(result) => (result, if rebuilt.constructs { Link::Construct } else { Link::Call }),
+            };
+            frame = Active::push(vm, rebuilt.info, rebuilt.info.prepare(vm)?, rebuilt.values.len(), result, link)?;
+        }
+        // The caller of a constructor picks the result from the frame's `this`, whether or not the code had it.
+        let this = (depth == 0 && frame.link() == Link::Construct).then(|| frame.get(Register::THIS));
+        frame.initialize(0, &rebuilt.values);
+        this.inspect(|&this| frame.set(Register::THIS, this));
+        frame.jump(rebuilt.offset);
+    }
+    Ok(())
 }
 
 /// Runs until the entry frame returns. `start` pushes that frame, or fails; it may also begin it with an exception.

@@ -16,6 +16,8 @@ pub type GenericEntry = extern "C" fn(sp: Address, call: *const Value, count: u3
 pub struct Tiering {
     /// Where calls from the interpreter and from Rust go, while the function has optimized code.
     pub entry: Cell<Option<GenericEntry>>,
+    /// Where calls from generated code go: a table index for each signature.
+    pub entries: [Cell<u32>; contract::Signature::COUNT],
     /// Storing here needs the barrier.
     pub state: Cell<Value>,
 }
@@ -33,7 +35,8 @@ pub trait Jit: std::any::Any {
     fn function_is_hot(&self, vm: &Vm, closure: Closure);
 
     /// The budget ran out at a back edge, and the frame, which is the newest, stands at the loop's first instruction.
-    /// It must renew the budget. It may run the rest of the frame, and then gives its result.
+    /// It must renew the budget. It may run the rest of the frame and give its result, or run part of it and leave the
+    /// newest frame ready to go on.
     fn loop_is_hot(&self, vm: &Vm, frame: &Frame) -> Option<Result>;
 
     /// Something that this code depends on has stopped being true. It may be in the middle of changing the heap.
