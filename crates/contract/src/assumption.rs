@@ -100,8 +100,16 @@ impl Assumption {
     pub fn cell(self) -> Option<Address> {
         use Assumption::*;
         match self {
-            PrototypeChain(cell) | Cell(cell) | FieldRepresentation(cell) | FieldType(cell) | FieldConstant(cell) | StableShape(cell)
-            | CurrentShape(cell) | InitialShape(cell) | ArraySite(cell) | SingleClosure(cell) => Some(cell),
+            PrototypeChain(cell)
+            | Cell(cell)
+            | FieldRepresentation(cell)
+            | FieldType(cell)
+            | FieldConstant(cell)
+            | StableShape(cell)
+            | CurrentShape(cell)
+            | InitialShape(cell)
+            | ArraySite(cell)
+            | SingleClosure(cell) => Some(cell),
             Intact(_) => None,
         }
     }

@@ -37,6 +37,7 @@ impl Code {
     /// The calls in progress at a place, from the innermost.
     pub fn calls_at(&self, place: Place) -> impl Iterator<Item = (Activation, Offset)> {
         let activation = |place: Place| self.activations[place.activation as usize];
-        std::iter::successors(Some(place), move |&place| activation(place).called_at).map(move |place| (activation(place), place.offset))
+        std::iter::successors(Some(place), move |&place| activation(place).called_at)
+            .map(move |place| (activation(place), place.offset))
     }
 }

@@ -40,11 +40,19 @@ impl Signature {
 
     /// The signature of a function's own code.
     pub fn of(bytecode: &Bytecode) -> Signature {
-        if bytecode.needs().is_empty() { Signature::passing(bytecode.parameter_count.into()) } else { Signature::InMemory }
+        if bytecode.needs().is_empty() {
+            Signature::passing(bytecode.parameter_count.into())
+        } else {
+            Signature::InMemory
+        }
     }
 
     pub fn passing(arguments: usize) -> Signature {
-        if arguments <= MAX_DIRECT_ARGUMENTS { Signature::Direct { arguments: arguments as u8 } } else { Signature::InMemory }
+        if arguments <= MAX_DIRECT_ARGUMENTS {
+            Signature::Direct { arguments: arguments as u8 }
+        } else {
+            Signature::InMemory
+        }
     }
 
     /// Its place in a table of entries.

@@ -66,7 +66,8 @@ impl Type {
 
 impl fmt::Display for Type {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let groups = [("any", Type::ANY), ("any", Type::PRESENT), ("non-number", Type::NON_NUMBER), ("number", Type::NUMBER)];
+        let groups =
+            [("any", Type::ANY), ("any", Type::PRESENT), ("non-number", Type::NON_NUMBER), ("number", Type::NUMBER)];
         let (mut rest, mut names) = (*self, Vec::new());
         for (name, group) in groups.into_iter().chain(Type::all().iter_names()) {
             if rest.contains(group) {

@@ -81,7 +81,10 @@ pub enum Access {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Callable {
-    Closure { info: Address, context: Address },
+    Closure {
+        info: Address,
+        context: Address,
+    },
     /// A built-in written in Rust, by its qualified name.
     Native(&'static str),
     Other,
@@ -98,7 +101,9 @@ pub enum Known {
     /// The address of a table of words: the string for each Latin-1 character.
     CharacterStrings,
     ArrayShape(ElementsKind),
-    ArgumentsShape { strict: bool },
+    ArgumentsShape {
+        strict: bool,
+    },
     /// The fields of `arguments` after its length; the first is for strict functions only.
     ArgumentsField(usize),
 }

@@ -173,7 +173,8 @@ impl Assembler {
         let shift = bytes.len();
         bytes.extend(rest.bytes);
         own_calls.extend(rest.own_calls.iter().map(|position| position + shift));
-        let shifted = |hint: &BranchHint| BranchHint { branch_func_offset: hint.branch_func_offset + shift as u32, ..*hint };
+        let shifted =
+            |hint: &BranchHint| BranchHint { branch_func_offset: hint.branch_func_offset + shift as u32, ..*hint };
         hints.extend(rest.hints.iter().map(shifted));
     }
 }

@@ -8,7 +8,9 @@ use wasm_encoder::ValType::{self, I32, I64};
 
 pub(crate) fn parameters(signature: Signature) -> Vec<ValType> {
     match signature {
-        Signature::Direct { arguments } => [I32, I32].into_iter().chain(repeat_n(I64, 1 + arguments as usize)).collect(),
+        Signature::Direct { arguments } => {
+            [I32, I32].into_iter().chain(repeat_n(I64, 1 + arguments as usize)).collect()
+        }
         Signature::InMemory => vec![I32; 3],
     }
 }

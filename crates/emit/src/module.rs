@@ -15,7 +15,8 @@ impl Assembler {
         let own_index = helpers.len() as u32;
         let (mut imports, mut names) = (ImportSection::new(), NameMap::new());
         let memory = MemoryType { minimum: 0, maximum: None, memory64: false, shared: false, page_size_log2: None };
-        let table = TableType { element_type: RefType::FUNCREF, table64: false, minimum: 0, maximum: None, shared: false };
+        let table =
+            TableType { element_type: RefType::FUNCREF, table64: false, minimum: 0, maximum: None, shared: false };
         imports.import("e", "memory", memory).import("e", "table", table);
         for (index, &helper) in helpers.iter().enumerate() {
             let (parameters, results) = helper_type(helper);
@@ -36,7 +37,8 @@ impl Assembler {
 
         let mut instructions = self.instructions;
         for position in instructions.own_calls {
-            instructions.bytes[position..position + 2].copy_from_slice(&[own_index as u8 | 0x80, (own_index >> 7) as u8]);
+            instructions.bytes[position..position + 2]
+                .copy_from_slice(&[own_index as u8 | 0x80, (own_index >> 7) as u8]);
         }
         let mut function = Function::new_with_locals_types(self.locals[own_parameters.len()..].iter().copied());
         let start = function.byte_len() as u32;

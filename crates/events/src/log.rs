@@ -96,7 +96,8 @@ impl Display for Event {
                 write!(f, "--- Graph of {} after {pass} ---\n{listing}", code.function)
             }
             Event::InliningDecided { code, callee, location, refusal } => {
-                let (verb, why) = refusal.as_ref().map_or(("Inlining", String::new()), |why| ("Not inlining", format!(": {why}")));
+                let (verb, why) =
+                    refusal.as_ref().map_or(("Inlining", String::new()), |why| ("Not inlining", format!(": {why}")));
                 write!(f, "{verb} {} into {} at <{location}>{why}", shared(callee), shared(&code.function))
             }
             Event::CodePrinted { code, wat } => write!(

@@ -81,7 +81,14 @@ signatures! {
 #[inline(always)]
 pub unsafe fn read_frame<'a>(frame: *const Value, count: u32) -> (Object, Value, Value, &'a [Value]) {
     // SAFETY: the caller's promise.
-    unsafe { (Object::at((*frame).address()), *frame.add(2), *frame.add(3), std::slice::from_raw_parts(frame.add(4), count as usize)) }
+    unsafe {
+        (
+            Object::at((*frame).address()),
+            *frame.add(2),
+            *frame.add(3),
+            std::slice::from_raw_parts(frame.add(4), count as usize),
+        )
+    }
 }
 
 extern "C" fn in_memory(sp: Address, frame: *const Value, count: u32) -> Value {

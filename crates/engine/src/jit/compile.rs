@@ -70,7 +70,13 @@ impl Trace for Installed {
 
 impl Compiler {
     /// Nothing if the host has no room for more code.
-    pub(super) fn compile(&self, vm: &Vm, closure: Closure, entry: Entry, speculation: Speculation) -> Option<Gc<Installed>> {
+    pub(super) fn compile(
+        &self,
+        vm: &Vm,
+        closure: Closure,
+        entry: Entry,
+        speculation: Speculation,
+    ) -> Option<Gc<Installed>> {
         let (wasm, info, _scope) = (vm.host.wasm()?, closure.info(), vm.scope());
         let installed = Installed {
             id: self.next_id.replace(self.next_id.get() + 1),
@@ -84,7 +90,9 @@ impl Compiler {
             compiled: OnceCell::new(),
         };
         let installed = Gc::tenured(vm, installed);
-        let report = |event: &dyn Fn(CodeRef) -> Event| installed.is_reported().then(|| vm.host.emit(event(installed.describe())));
+        let report = |event: &dyn Fn(CodeRef) -> Event| {
+            installed.is_reported().then(|| vm.host.emit(event(installed.describe())))
+        };
         report(&|code| Event::CompileStarted { code });
 
         let name = format!("{}{}", info.debug_name(), if entry == Entry::Call { "" } else { " (entered midway)" });
@@ -95,7 +103,8 @@ impl Compiler {
         let (mut built, mut printed) = (None, String::new());
         let mut code = optimizer::compile(request, &heap, &mut |pass, graph| {
             built.get_or_insert_with(|| vm.host.monotonic_clock());
-            let listing = options.print_ir.then(|| optimizer::ir::print(graph, &heap)).filter(|listing| *listing != printed);
+            let listing =
+                options.print_ir.then(|| optimizer::ir::print(graph, &heap)).filter(|listing| *listing != printed);
             if let Some(listing) = listing {
                 report(&|code| Event::GraphPrinted { code, pass: pass.into(), listing: listing.clone() });
                 printed = listing;
@@ -107,7 +116,12 @@ impl Compiler {
                 let caller = Info::at(code.activations[decision.place.activation as usize].function);
                 let Some(position) = caller.position(decision.place.offset) else { continue };
                 let (callee, refusal) = (Info::at(decision.callee).describe(), decision.refusal.map(String::from));
-                report(&|code| Event::InliningDecided { code, callee: callee.clone(), location: position.location(), refusal: refusal.clone() });
+                report(&|code| Event::InliningDecided {
+                    code,
+                    callee: callee.clone(),
+                    location: position.location(),
+                    refusal: refusal.clone(),
+                });
             }
         }
 
@@ -163,7 +177,8 @@ impl Compiler {
             adapters::set_entries(installed.info, code.signature, installed.slot);
         }
         let function = |exit: &contract::Exit| Info::at(code.activations[exit.place.activation as usize].function);
-        let fingerprints = code.exits.iter().map(|exit| oracle::fingerprint(function(exit), exit.place.offset)).collect();
+        let fingerprints =
+            code.exits.iter().map(|exit| oracle::fingerprint(function(exit), exit.place.offset)).collect();
         installed.compiled.get_or_init(|| (code, fingerprints));
         vm.add_pressure(installed.external_size());
     }

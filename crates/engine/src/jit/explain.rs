@@ -12,7 +12,8 @@ const MOST_CHARACTERS: usize = 40;
 pub fn deopt(vm: &Vm, installed: Gc<Installed>, index: u32, [actual, other]: [Value; 2]) -> Deopt {
     let code = installed.get().code();
     let exit = &code.exits[index as usize];
-    let positions = code.calls_at(exit.place).filter_map(|(activation, offset)| Info::at(activation.function).position(offset));
+    let positions =
+        code.calls_at(exit.place).filter_map(|(activation, offset)| Info::at(activation.function).position(offset));
     let both = |expected: String, got: String| (Some(expected), Some(got));
     let (expected, got) = match &exit.expectation {
         Expectation::Nothing => (None, None),
@@ -21,11 +22,15 @@ pub fn deopt(vm: &Vm, installed: Gc<Installed>, index: u32, [actual, other]: [Va
             let shapes: Vec<_> = shapes.iter().map(|&address| expected_shape(vm, Shape::at(address))).collect();
             both(shapes.join(" or "), value(vm, actual))
         }
-        Expectation::Value if actual.as_closure().zip(other.as_closure()).is_some_and(|(a, b)| a.info() == b.info()) => {
+        Expectation::Value
+            if actual.as_closure().zip(other.as_closure()).is_some_and(|(a, b)| a.info() == b.info()) =>
+        {
             both(value(vm, other), "another closure of that function".into())
         }
         Expectation::Value => both(value(vm, other), value(vm, actual)),
-        Expectation::Closure => both(format!("a closure of {}", function(Info::at(other.address()))), value(vm, actual)),
+        Expectation::Closure => {
+            both(format!("a closure of {}", function(Info::at(other.address()))), value(vm, actual))
+        }
         Expectation::Index => both(format!("an index from 0 to below {}", value(vm, other)), value(vm, actual)),
         Expectation::Element => both(format!("an element at index {}", value(vm, other)), "a hole".into()),
         Expectation::SmiResult(operator) => {
@@ -50,7 +55,8 @@ pub fn deopt(vm: &Vm, installed: Gc<Installed>, index: u32, [actual, other]: [Va
 /// Before V8 reads a value's map it must rule out a Smi, which has none, and that check has a reason of its own.
 fn reason(exit: &Exit, actual: Value) -> Reason {
     use Reason::*;
-    let reads_map = matches!(exit.reason, WrongMap | NotAString | NotABigInt | NotASymbol | NotAnObject | WrongFeedbackCell);
+    let reads_map =
+        matches!(exit.reason, WrongMap | NotAString | NotABigInt | NotASymbol | NotAnObject | WrongFeedbackCell);
     match exit.reason {
         _ if reads_map && actual.is_smi() => Smi,
         LostPrecisionOrNaN if actual == Value::double(-0.0) => MinusZero,
@@ -72,7 +78,9 @@ fn expected_shape(vm: &Vm, shape: Shape) -> String {
 }
 
 fn function(info: Info) -> String {
-    Some(info.debug_name()).filter(|name| !name.is_empty()).map_or("an anonymous function".into(), |name| format!("function {name}"))
+    Some(info.debug_name())
+        .filter(|name| !name.is_empty())
+        .map_or("an anonymous function".into(), |name| format!("function {name}"))
 }
 
 /// Runs no JavaScript.

@@ -46,7 +46,9 @@ pub fn table_index(helper: Helper) -> u32 {
 
         Helper::StrictEqual => leaf!(|_vm: &Vm, lhs: Value, rhs: Value| -> bool { strict_equals(lhs, rhs) }),
         Helper::StringsEqual => leaf!(|_vm: &Vm, lhs: JsString, rhs: JsString| -> bool { lhs.equals(rhs) }),
-        Helper::CompareStrings => leaf!(|_vm: &Vm, lhs: JsString, rhs: JsString| -> i32 { lhs.chars().cmp(&rhs.chars()) as i32 }),
+        Helper::CompareStrings => {
+            leaf!(|_vm: &Vm, lhs: JsString, rhs: JsString| -> i32 { lhs.chars().cmp(&rhs.chars()) as i32 })
+        }
         Helper::TypeOf => leaf!(|vm: &Vm, value: Value| -> Address { vm.type_of(value).address() }),
         Helper::IsPlainArray => leaf!(|vm: &Vm, value: Value| -> bool { vm.is_plain_array(value) }),
 
@@ -71,8 +73,12 @@ pub fn table_index(helper: Helper) -> u32 {
             let _scope = vm.scope();
             vm.coerce_this(value).expect("any value can be made an object")
         }),
-        Helper::NewContext => leaf!(|vm: &Vm, parent: Address, length: u32| -> Context { Context::new(vm, parent, length) }),
-        Helper::CloneContext => leaf!(|vm: &Vm, old: Context| -> Context { Context::from_values(vm, old.parent(), old.values()) }),
+        Helper::NewContext => {
+            leaf!(|vm: &Vm, parent: Address, length: u32| -> Context { Context::new(vm, parent, length) })
+        }
+        Helper::CloneContext => {
+            leaf!(|vm: &Vm, old: Context| -> Context { Context::from_values(vm, old.parent(), old.values()) })
+        }
         Helper::NewCoroutine => leaf!(|vm: &Vm, registers: u32| -> Coroutine { Coroutine::new(vm, registers) }),
         Helper::NewArray => leaf!(|vm: &Vm, site: Gc<ArraySite>, length: u32| -> Object {
             let _scope = vm.scope();
@@ -102,7 +108,9 @@ pub fn table_index(helper: Helper) -> u32 {
         }),
         Helper::GrowSlots => leaf!(|vm: &Vm, object: Object, used: u32| { object.grow_slots(vm, used) }),
 
-        Helper::Migrate => safepoint!(|vm, value: Value| Ok(value.as_object().is_some_and(|object| vm.migrate(object)).into())),
+        Helper::Migrate => {
+            safepoint!(|vm, value: Value| Ok(value.as_object().is_some_and(|object| vm.migrate(object)).into()))
+        }
         Helper::WidenElements => safepoint!(|vm, array: Object, kind: usize| {
             vm.widen_elements(array, ElementsKind::FAST[kind]);
             Ok(Value::UNDEFINED)
@@ -115,7 +123,10 @@ pub fn table_index(helper: Helper) -> u32 {
         Helper::CallBuiltin => safepoint!(|vm, frame: *const Value, count: u32| {
             // SAFETY: the convention. The caller's site keeps all of it alive.
             let (callee, this, new_target, values) = unsafe { read_frame(frame, count) };
-            vm.call_native(callee.builtin().expect("the callee is a constant"), &Args { callee, this, new_target, values })
+            vm.call_native(
+                callee.builtin().expect("the callee is a constant"),
+                &Args { callee, this, new_target, values },
+            )
         }),
         Helper::Construct => safepoint!(|vm, frame: *const Value, count: u32| {
             // SAFETY: as above, except that the callee may be anything.
@@ -144,25 +155,31 @@ pub fn table_index(helper: Helper) -> u32 {
                 true => vm.shared_cache.loads.find(shape, name),
                 false => cache.find(shape),
             });
-            known.and_then(|plan| vm.try_load(&plan, object)).unwrap_or_else(|| {
-                slowly(vm, sp, || vm.finish_load(vm.load_named(cache, object, name)?, object))
+            known
+                .and_then(|plan| vm.try_load(&plan, object))
+                .unwrap_or_else(|| slowly(vm, sp, || vm.finish_load(vm.load_named(cache, object, name)?, object)))
+        }),
+        Helper::SetNamed => {
+            safepoint!(|vm, object: Value, name: Name, value: Value, cache: &PropertyCache, strict: bool| {
+                let access = vm.store_named(cache, object, name, value, StoreMode::assignment(strict))?;
+                vm.finish_store(access, object, value).map(|()| Value::UNDEFINED)
             })
-        }),
-        Helper::SetNamed => safepoint!(|vm, object: Value, name: Name, value: Value, cache: &PropertyCache, strict: bool| {
-            let access = vm.store_named(cache, object, name, value, StoreMode::assignment(strict))?;
-            vm.finish_store(access, object, value).map(|()| Value::UNDEFINED)
-        }),
+        }
         Helper::GetKeyed => leaf!(|vm: &Vm, sp: Address, object: Value, key: Value, cache: &PropertyCache| -> Value {
-            let known = object.as_object().filter(|object| cache.knows_elements_of(object.shape()) && object.hidden_value().is_none());
+            let known = object
+                .as_object()
+                .filter(|object| cache.knows_elements_of(object.shape()) && object.hidden_value().is_none());
             let element = known.and_then(|object| object.elements()?.get(key.as_smi()? as usize).copied());
-            element.filter(|element| !element.is_hole()).unwrap_or_else(|| {
-                slowly(vm, sp, || vm.finish_load(vm.load_keyed(cache, object, key)?, object))
+            element
+                .filter(|element| !element.is_hole())
+                .unwrap_or_else(|| slowly(vm, sp, || vm.finish_load(vm.load_keyed(cache, object, key)?, object)))
+        }),
+        Helper::SetKeyed => {
+            safepoint!(|vm, object: Value, key: Value, value: Value, cache: &PropertyCache, strict: bool| {
+                let access = vm.store_keyed(cache, object, key, value, StoreMode::assignment(strict))?;
+                vm.finish_store(access, object, value).map(|()| Value::UNDEFINED)
             })
-        }),
-        Helper::SetKeyed => safepoint!(|vm, object: Value, key: Value, value: Value, cache: &PropertyCache, strict: bool| {
-            let access = vm.store_keyed(cache, object, key, value, StoreMode::assignment(strict))?;
-            vm.finish_store(access, object, value).map(|()| Value::UNDEFINED)
-        }),
+        }
         Helper::Execute => safepoint!(|vm, info: Info, offset: Offset, first: Value, second: Value, third: Value| {
             execute(vm, info, offset, [first, second, third])
         }),
@@ -180,7 +197,8 @@ fn slowly(vm: &Vm, sp: Address, run: impl FnOnce() -> Result) -> Value {
 #[inline(always)]
 fn observe(seen: &Cell<Types>, [lhs, rhs]: [Value; 2], operation: impl FnOnce() -> Result) -> Result {
     seen.update(|types| types | Types::of(lhs) | Types::of(rhs));
-    operation().inspect(|result| seen.update(|types| if result.is_double() { types | Types::DOUBLE_RESULT } else { types }))
+    operation()
+        .inspect(|result| seen.update(|types| if result.is_double() { types | Types::DOUBLE_RESULT } else { types }))
 }
 
 fn construct(vm: &Vm, callee: Value, new_target: Value, arguments: &[Value]) -> Result {
@@ -211,8 +229,12 @@ fn execute(vm: &Vm, info: Info, offset: Offset, [first, second, third]: [Value; 
     let name = |index| Name::at(constant(index).address());
     let done = |()| Value::UNDEFINED;
     match instruction {
-        LoadGlobal { inside_typeof, name: index, slot, .. } => vm.load_global(code.word(slot), name(index), inside_typeof),
-        StoreGlobal { strict, name: index, slot, .. } => vm.store_global(code.word(slot), name(index), first, strict).map(done),
+        LoadGlobal { inside_typeof, name: index, slot, .. } => {
+            vm.load_global(code.word(slot), name(index), inside_typeof)
+        }
+        StoreGlobal { strict, name: index, slot, .. } => {
+            vm.store_global(code.word(slot), name(index), first, strict).map(done)
+        }
         InitializeGlobal { name: index, .. } => {
             vm.initialize_global(name(index), first);
             Ok(Value::UNDEFINED)
@@ -241,7 +263,9 @@ fn execute(vm: &Vm, info: Info, offset: Offset, [first, second, third]: [Value; 
             vm.append(Object::at(first.address()), second);
             Ok(Value::UNDEFINED)
         }
-        CreateClosure { function, .. } => Ok(Closure::new(vm, Info::at(constant(function).address()), first.address()).into()),
+        CreateClosure { function, .. } => {
+            Ok(Closure::new(vm, Info::at(constant(function).address()), first.address()).into())
+        }
         CallWithSpread { .. } => {
             let arguments = vm.arguments_from(third)?;
             vm.call(first.as_callable().ok_or_else(|| vm.bad_callee(first, false))?, second, &arguments)

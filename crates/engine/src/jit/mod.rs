@@ -28,7 +28,9 @@ pub use natives::install_natives;
 use compile::Installed;
 use contract::{Format, Site};
 use interpreter::RebuiltFrame;
-use runtime::{Address, CallInfo, Closure, Frame, Gc, Info, Jit, Result, Scope, Tracer, Value, Vm, is_marked, record_tag};
+use runtime::{
+    Address, CallInfo, Closure, Frame, Gc, Info, Jit, Result, Scope, Tracer, Value, Vm, is_marked, record_tag,
+};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
 use std::ops::ControlFlow;
@@ -111,7 +113,12 @@ impl Jit for Compiler {
         installed.inspect(|&installed| deopt::invalidate(vm, installed, format!("dependent {reason}")));
     }
 
-    fn describe_frame(&self, _: &Vm, frame: Address, visit: &mut dyn FnMut(CallInfo) -> ControlFlow<()>) -> ControlFlow<(), u32> {
+    fn describe_frame(
+        &self,
+        _: &Vm,
+        frame: Address,
+        visit: &mut dyn FnMut(CallInfo) -> ControlFlow<()>,
+    ) -> ControlFlow<(), u32> {
         let (installed, site) = self.site(frame);
         for (activation, offset) in installed.code().calls_at(site.place) {
             let site = Some((Info::at(activation.function), offset));
@@ -126,7 +133,11 @@ impl Jit for Compiler {
         for &(offset, format) in &site.references {
             // SAFETY: the code stored a value of this format there before its call.
             unsafe {
-                if format == Format::Boxed { tracer.mark_value(frame.read(offset)) } else { tracer.mark(frame.read(offset)) }
+                if format == Format::Boxed {
+                    tracer.mark_value(frame.read(offset))
+                } else {
+                    tracer.mark(frame.read(offset))
+                }
             }
         }
         installed.code().frame_size

@@ -5,8 +5,8 @@ use super::{address_of, explain};
 use bytecode::{ConstantIndex, FeedbackSlot, Instruction, Offset, SlotKind};
 use contract::*;
 use runtime::{
-    Address, ArraySite, CellKind, Class, Code as Unit, ElementsKind, FieldLocation, Gc, Info, Key, Name, Object, PropertyCell, Shape, ShapeData,
-    StoreMode, Value, Vm, kind_at,
+    Address, ArraySite, CellKind, Class, Code as Unit, ElementsKind, FieldLocation, Gc, Info, Key, Name, Object,
+    PropertyCell, Shape, ShapeData, StoreMode, Value, Vm, kind_at,
 };
 use std::hash::{Hash, Hasher};
 
@@ -44,7 +44,10 @@ pub fn fingerprint(info: Info, offset: Offset) -> u64 {
             for plan in cache.plans() {
                 (plan.shape, plan.action).hash(&mut hasher);
                 match plan.action {
-                    Action::InlineField | Action::OutOfLineField | Action::AddInlineField | Action::AddOutOfLineField => {
+                    Action::InlineField
+                    | Action::OutOfLineField
+                    | Action::AddInlineField
+                    | Action::AddOutOfLineField => {
                         field(Shape::at(plan.target)).hash(&mut hasher);
                     }
                     Action::OwnCell => PropertyCell::at(plan.target).state().hash(&mut hasher),
@@ -149,7 +152,9 @@ impl Oracle for LiveHeap<'_> {
             elements_kind: root.elements_kind,
             primitive: root.primitive,
             prototype: root.prototype.map_or(Value::NULL, Value::from),
-            has_plain_prototype: [Class::Array, Class::Object].iter().any(|&class| root.prototype == Some(self.0.prototype(class))),
+            has_plain_prototype: [Class::Array, Class::Object]
+                .iter()
+                .any(|&class| root.prototype == Some(self.0.prototype(class))),
             object_size: shape.object_size(),
             stable: shape.is_stable(),
         }
@@ -201,7 +206,11 @@ impl Oracle for LiveHeap<'_> {
 
     fn initial_shape(&self, closure: Address) -> Option<Address> {
         // As in V8, compiling an allocation settles the size of the objects.
-        Object::at(closure).as_closure()?.initial_shape().inspect(|shape| shape.finish_slack_tracking()).map(Shape::address)
+        Object::at(closure)
+            .as_closure()?
+            .initial_shape()
+            .inspect(|shape| shape.finish_slack_tracking())
+            .map(Shape::address)
     }
 
     fn callable(&self, object: Address) -> Callable {

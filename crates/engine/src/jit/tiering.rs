@@ -89,7 +89,11 @@ impl SiteHistory {
 
     /// How far to trust the site, and whether its guards may leave their loops.
     pub fn judge(&mut self, info: Info, offset: Offset) -> (Trust, bool) {
-        match self.latest.take().map(|(fingerprint, hoisted)| (fingerprint == oracle::fingerprint(info, offset), hoisted)) {
+        match self
+            .latest
+            .take()
+            .map(|(fingerprint, hoisted)| (fingerprint == oracle::fingerprint(info, offset), hoisted))
+        {
             Some((true, true)) => self.stays_in_loop = true,
             Some((is_unchanged, _)) => {
                 self.failures = self.failures.saturating_add(1);
@@ -109,10 +113,12 @@ impl SiteHistory {
 
 pub fn renew_budget(vm: &Vm, info: Info) {
     let Some(code) = info.code() else { return };
-    let (discarded, is_requested) = Tier::existing(info).map_or((0, false), |tier| (tier.read().discarded, tier.read().is_requested));
+    let (discarded, is_requested) =
+        Tier::existing(info).map_or((0, false), |tier| (tier.read().discarded, tier.read().is_requested));
     let size = code.bytecode.instructions.len() as u32 + FIXED_COST;
     let budget = vm.options.optimization_threshold.saturating_mul(size).saturating_mul(1 << (discarded / 2).min(12));
-    let is_due = is_requested || (vm.options.eager_jit && discarded < vm.options.max_deopts && info.tiering.entry.get().is_none());
+    let is_due = is_requested
+        || (vm.options.eager_jit && discarded < vm.options.max_deopts && info.tiering.entry.get().is_none());
     info.budget.set(if is_due { -1 } else { budget.min(i32::MAX as u32) as i32 });
 }
 
@@ -120,9 +126,12 @@ pub fn renew_budget(vm: &Vm, info: Info) {
 pub fn resume(vm: &Vm, coroutine: Coroutine, value: Value, mode: Value) -> Result {
     let has_room = vm.stack.pointer.get() >= vm.stack.soft_limit();
     let closure = Closure::at(coroutine.registers()[Register::CALLEE.index()].address());
-    let installed = Compiler::of(vm).filter(|_| has_room).and_then(|jit| jit.code_for_resumption(vm, closure, coroutine.offset().next()));
+    let installed = Compiler::of(vm)
+        .filter(|_| has_room)
+        .and_then(|jit| jit.code_for_resumption(vm, closure, coroutine.offset().next()));
     let suspend = closure.info().get().code().map(|code| code.bytecode.instructions[coroutine.offset().index()]);
-    let (Some(installed), Some(Instruction::Suspend { received, mode: mode_register, .. })) = (installed, suspend) else {
+    let (Some(installed), Some(Instruction::Suspend { received, mode: mode_register, .. })) = (installed, suspend)
+    else {
         return (interpreter::HOOKS.resume)(vm, coroutine, value, mode);
     };
     let registers = Context::at(coroutine.address());
@@ -217,7 +226,11 @@ impl Compiler {
                 outcome => {
                     tier.write().has_long_loop = total >= LONG_LOOP && !installed.invalidated.get();
                     // The function has proved itself hot, so its next call need not wait.
-                    if installed.invalidated.get() { renew_budget(vm, info) } else { info.budget.set(-1) }
+                    if installed.invalidated.get() {
+                        renew_budget(vm, info)
+                    } else {
+                        info.budget.set(-1)
+                    }
                     return match outcome {
                         Some((frames, _)) => interpreter::restore_frames(vm, &frames).err().map(Err),
                         None => Some(result),

@@ -101,7 +101,9 @@ impl Op {
             | Op::Select
             | Op::HoleToUndefined
             | Op::CharCodeAt => pure,
-            Op::Parameter(_) | Op::Phi | Op::Narrow | Op::AssumeShape(_) | Op::Threw => Effects { pinned: true, ..pure },
+            Op::Parameter(_) | Op::Phi | Op::Narrow | Op::AssumeShape(_) | Op::Threw => {
+                Effects { pinned: true, ..pure }
+            }
             Op::CheckType(_) | Op::CheckBounds | Op::Check(..) | Op::ToFloat64 { .. } => guard,
             Op::CheckShape(_) | Op::InheritsFrom => Effects { reads: Region::SHAPE.set(), ..guard },
             Op::CheckValid | Op::CountTurn => Effects { pinned: true, ..guard },

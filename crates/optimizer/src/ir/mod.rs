@@ -98,9 +98,14 @@ pub enum Transfer {
     Unreachable,
     Jump,
     /// To the first target if the input is true.
-    Branch { likely: Option<bool> },
+    Branch {
+        likely: Option<bool>,
+    },
     /// To `targets[cases[input - first]]`, or to the last target if there is no such case.
-    Switch { first: i32, cases: Box<[u32]> },
+    Switch {
+        first: i32,
+        cases: Box<[u32]>,
+    },
     Return,
 }
 

@@ -24,7 +24,8 @@ pub fn print(graph: &Graph, oracle: &dyn Oracle) -> String {
             Transfer::Return => "Return",
         };
         let input = block.terminator.input.map(|input| printer.name(input));
-        let operands: Vec<_> = input.into_iter().chain(block.terminator.targets.iter().map(|to| format!("b{}", to.0))).collect();
+        let operands: Vec<_> =
+            input.into_iter().chain(block.terminator.targets.iter().map(|to| format!("b{}", to.0))).collect();
         lines.push(format!("  {name} {}", operands.join(", ")).trim_end().into());
     }
     lines.join("\n")

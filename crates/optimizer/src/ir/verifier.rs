@@ -5,7 +5,9 @@ use contract::Type;
 
 /// Names the first rule that the graph breaks.
 pub fn verify(graph: &Graph) -> Result<(), String> {
-    let require = |holds: bool, rule: &str, at: &dyn std::fmt::Debug| holds.then_some(()).ok_or_else(|| format!("{at:?}: {rule}"));
+    let require = |holds: bool, rule: &str, at: &dyn std::fmt::Debug| {
+        holds.then_some(()).ok_or_else(|| format!("{at:?}: {rule}"))
+    };
     for id in graph.block_ids() {
         let (block, terminator) = (&graph[id], &graph[id].terminator);
         require(block.predecessors.is_empty() == (id.0 == 0), "only the first block has no predecessor", &id)?;
@@ -52,7 +54,11 @@ pub fn verify(graph: &Graph) -> Result<(), String> {
                 Op::Not => Type::BOOLEAN,
                 _ => Type::all(),
             };
-            require(node.inputs.iter().all(|&input| graph[input].ty.is(wanted)), "inputs have the right type", node_id)?;
+            require(
+                node.inputs.iter().all(|&input| graph[input].ty.is(wanted)),
+                "inputs have the right type",
+                node_id,
+            )?;
             if let Some(state) = node.state {
                 let mut complete = true;
                 let is_removed = |value| graph[state].removed.iter().any(|cell| cell.0 == value);

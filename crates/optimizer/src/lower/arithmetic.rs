@@ -4,8 +4,8 @@ use super::Lowering;
 use crate::ir::{Checks, IntOp, NodeId};
 use bytecode::BinaryOperator::{self, *};
 use contract::{Expectation, Format, Reason};
-use emit::ValType::I32;
 use emit::BlockType;
+use emit::ValType::I32;
 
 impl Lowering<'_> {
     /// `[] -> [result]`
@@ -97,7 +97,11 @@ impl Lowering<'_> {
                 int(self, lhs);
                 self.asm.op().local_get(result).i32_xor();
                 int(self, rhs);
-                if operator == Add { _ = self.asm.op().local_get(result) } else { int(self, lhs) }
+                if operator == Add {
+                    _ = self.asm.op().local_get(result)
+                } else {
+                    int(self, lhs)
+                }
                 self.asm.op().i32_xor().i32_and().i32_gt_s();
                 fail(self, Reason::Overflow);
             }
@@ -118,7 +122,11 @@ impl Lowering<'_> {
         if checks.minus_zero {
             self.asm.op().local_get(result).i32_eqz();
             self.asm.if_(BlockType::Empty);
-            if operator == Mod { int(self, lhs) } else { self.plain(IntOp::Or, lhs, rhs) }
+            if operator == Mod {
+                int(self, lhs)
+            } else {
+                self.plain(IntOp::Or, lhs, rhs)
+            }
             self.asm.op().i32_const(0).i32_lt_s();
             fail(self, Reason::MinusZero);
             self.asm.end();

@@ -32,7 +32,11 @@ impl Frame {
 /// The size of the largest frame that the function passes in memory.
 pub fn outgoing_values(graph: &Graph) -> usize {
     let nodes = graph.blocks.iter().flat_map(|block| &block.nodes).map(|&node| &graph[node]);
-    nodes.filter(|node| matches!(node.op, Op::Call(_, Signature::InMemory))).map(|node| node.inputs.len() + 1).max().unwrap_or(0)
+    nodes
+        .filter(|node| matches!(node.op, Op::Call(_, Signature::InMemory)))
+        .map(|node| node.inputs.len() + 1)
+        .max()
+        .unwrap_or(0)
 }
 
 impl Lowering<'_> {
@@ -51,7 +55,11 @@ impl Lowering<'_> {
             frame.stored_in.extend(always_runs.then_some((value, self.block)));
             let mut op = self.asm.op();
             op.local_get(Assembler::SP).local_get(local);
-            if format == Format::Boxed { op.i64_store(at(slot)) } else { op.i32_store(at(slot)) };
+            if format == Format::Boxed {
+                op.i64_store(at(slot))
+            } else {
+                op.i32_store(at(slot))
+            };
         }
         let site = self.asm.linkage.first_site + self.sites.len() as u32;
         self.asm.op().local_get(Assembler::SP).i32_const(site as i32).i32_store(at(0));

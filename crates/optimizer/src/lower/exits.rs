@@ -73,7 +73,12 @@ impl Lowering<'_> {
         op.end().local_set(operands[2]).local_set(operands[1]).local_set(operands[0]);
         op.local_get(Assembler::SP).i32_const(frame_size as i32).i32_add().local_set(Assembler::SP);
         self.asm.begin_helper(Helper::Deoptimize);
-        self.asm.op().i32_const(linkage.code as i32).local_get(operands[0]).local_get(operands[1]).local_get(operands[2]);
+        self.asm
+            .op()
+            .i32_const(linkage.code as i32)
+            .local_get(operands[0])
+            .local_get(operands[1])
+            .local_get(operands[2]);
         self.asm.call_helper(Helper::Deoptimize);
         (recipes, most_saved)
     }
@@ -103,7 +108,9 @@ impl Lowering<'_> {
             recipe.frames.insert(0, FrameRecipe { place: frame.place, registers });
         }
         for (cell, fields) in removed {
-            let crate::ir::Op::Allocate { size, bias } = graph[*cell].op else { unreachable!("only allocations are removed") };
+            let crate::ir::Op::Allocate { size, bias } = graph[*cell].op else {
+                unreachable!("only allocations are removed")
+            };
             let fields = fields.iter().map(|&(field, value)| (field.offset, field.encoding, source(value))).collect();
             recipe.cells.push(CellRecipe { size, bias, format: graph[*cell].ty.format(), fields });
         }

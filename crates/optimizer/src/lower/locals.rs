@@ -44,7 +44,8 @@ impl Locals {
             for (position, &id) in (start + 1..).zip(&block.nodes) {
                 defined_at[id.index()] = position;
                 let input = graph[id].op.narrows().map(|input| graph[id].inputs[input]);
-                let is_alike = |&input: &NodeId| graph[input].ty.format() == graph[id].ty.format() && graph.value(input).is_none();
+                let is_alike =
+                    |&input: &NodeId| graph[input].ty.format() == graph[id].ty.format() && graph.value(input).is_none();
                 owners[id.index()] = input.filter(is_alike).map_or(id, |input| owners[input.index()]);
             }
             starts.push(start + block.nodes.len() + 2);
@@ -55,8 +56,10 @@ impl Locals {
             for_each_use(graph, block, |value, index| {
                 let owner = owners[value.index()].index();
                 // A value from before a loop is needed again on the next turn.
-                let outermost = loops.around(block).take_while(|each| starts[each.header.index()] > defined_at[owner]).last();
-                let end = outermost.map_or(starts[block.index()] + 1 + index, |each| starts[each.latch.index() + 1] - 1);
+                let outermost =
+                    loops.around(block).take_while(|each| starts[each.header.index()] > defined_at[owner]).last();
+                let end =
+                    outermost.map_or(starts[block.index()] + 1 + index, |each| starts[each.latch.index() + 1] - 1);
                 last_used[owner] = last_used[owner].max(end);
             });
         }
@@ -72,7 +75,8 @@ impl Locals {
                 _ if graph[id].ty.is_empty() => None,
                 _ => {
                     let is_free = pool.peek().is_some_and(|Reverse((end, _))| *end < defined_at[id.index()]);
-                    let local = is_free.then(|| pool.pop()).flatten().map_or_else(|| asm.new_local(ty), |free| free.0.1);
+                    let local =
+                        is_free.then(|| pool.pop()).flatten().map_or_else(|| asm.new_local(ty), |free| free.0.1);
                     pool.push(Reverse((last_used[id.index()], local)));
                     Some(local)
                 }

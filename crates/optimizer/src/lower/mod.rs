@@ -50,7 +50,8 @@ pub fn lower(mut graph: Graph, signature: Signature, is_osr: bool, linkage: Link
     let graph = &graph;
     let mut asm = Assembler::new(signature, linkage);
     let mut ops = graph.blocks.iter().flat_map(|block| &block.nodes).map(|&node| graph[node].op);
-    asm.impure_floats = ops.clone().any(|op| matches!(op, Op::LoadTyped(ElementsKind::Float32 | ElementsKind::Float64)));
+    asm.impure_floats =
+        ops.clone().any(|op| matches!(op, Op::LoadTyped(ElementsKind::Float32 | ElementsKind::Float64)));
     let outgoing = calls::outgoing_values(graph);
     // A function that neither calls nor allocates can run with any stack and any heap.
     let is_leaf = !ops.any(|op| op.effects().allocates || op.effects().safepoint);
@@ -90,7 +91,20 @@ pub fn lower(mut graph: Graph, signature: Signature, is_osr: bool, linkage: Link
     let references = cells.chain(shapes).chain(functions).collect();
     let (wasm, imports) = asm.finish(name);
     let activations = graph.activations.clone();
-    Code { wasm, imports, signature, frame_size, activations, sites, exits, recipes, saved_values, assumptions, references, inlining }
+    Code {
+        wasm,
+        imports,
+        signature,
+        frame_size,
+        activations,
+        sites,
+        exits,
+        recipes,
+        saved_values,
+        assumptions,
+        references,
+        inlining,
+    }
 }
 
 impl Lowering<'_> {
@@ -178,7 +192,9 @@ impl Lowering<'_> {
         let edge = graph[target].predecessors.iter().position(|&from| from == self.block).expect("the edge exists");
         let moves = graph[target].phis.iter().map(|&phi| (phi, graph[phi].inputs[edge]));
         let format = |node: NodeId| graph[node].ty.format();
-        moves.filter(|&(phi, input)| self.locals.of(input) != self.locals.of(phi) || format(phi) != format(input)).collect()
+        moves
+            .filter(|&(phi, input)| self.locals.of(input) != self.locals.of(phi) || format(phi) != format(input))
+            .collect()
     }
 
     fn go_to(&mut self, target: BlockId, may_fall_through: bool) {

@@ -237,7 +237,8 @@ impl Lowering<'_> {
 
     fn check_shape(&mut self, id: NodeId, input: NodeId, shapes: ShapeSet) {
         let members = &self.graph.shapes(shapes).members;
-        let fail = |this: &mut Self| this.exit_if(id, Reason::WrongMap, Expectation::Shapes(members[..].into()), &[input]);
+        let fail =
+            |this: &mut Self| this.exit_if(id, Reason::WrongMap, Expectation::Shapes(members[..].into()), &[input]);
         // The first word of anything but a number is safe to read, and only an object's can be a shape.
         if self.graph[input].ty.may_be(Type::NUMBER) {
             self.has_type(input, !Type::OBJECT);
@@ -290,7 +291,13 @@ impl Lowering<'_> {
         self.asm.op().local_get(link).i32_load8_u(at(KIND)).i32_const(CellKind::Exotic as i32).i32_sub();
         self.asm.op().i32_const(CellKind::CallableExotic as i32 - CellKind::Exotic as i32).i32_le_u();
         self.exit_if(id, Reason::WrongInstanceType, Expectation::Nothing, &[]);
-        self.asm.op().local_get(link).i32_load(at(object::SHAPE)).i32_load(at(shape::PROTOTYPE)).local_tee(link).i32_eqz();
+        self.asm
+            .op()
+            .local_get(link)
+            .i32_load(at(object::SHAPE))
+            .i32_load(at(shape::PROTOTYPE))
+            .local_tee(link)
+            .i32_eqz();
         self.asm.br_if(done);
         self.asm.op().local_get(link);
         self.push(prototype, WORD);
@@ -424,7 +431,9 @@ impl Lowering<'_> {
         match (kind, kind.size()) {
             (ElementsKind::Float32, _) => op.f32_demote_f64().f32_store(place),
             (ElementsKind::Float64, _) => op.f64_store(place),
-            (ElementsKind::Uint8Clamped, _) => op.f64_const(255.0.into()).f64_min().f64_nearest().i32_trunc_sat_f64_u().i32_store8(place),
+            (ElementsKind::Uint8Clamped, _) => {
+                op.f64_const(255.0.into()).f64_min().f64_nearest().i32_trunc_sat_f64_u().i32_store8(place)
+            }
             (_, 1) => op.i32_store8(place),
             (_, 2) => op.i32_store16(place),
             _ => op.i32_store(place),

@@ -24,7 +24,8 @@ pub fn remove_barriers(graph: &mut Graph) {
     let mut young_at_end: Vec<Vec<NodeId>> = Vec::new();
     for block in graph.block_ids() {
         // A back edge has no entry yet, and brings no young cells.
-        let incoming = graph[block].predecessors.iter().map(|from| young_at_end.get(from.index()).cloned().unwrap_or_default());
+        let incoming =
+            graph[block].predecessors.iter().map(|from| young_at_end.get(from.index()).cloned().unwrap_or_default());
         let common = |a: Vec<NodeId>, b: Vec<NodeId>| a.into_iter().filter(|cell| b.contains(cell)).collect();
         let mut young = incoming.reduce(common).unwrap_or_default();
         let mut nodes = std::mem::take(&mut graph[block].nodes);

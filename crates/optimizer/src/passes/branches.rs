@@ -13,7 +13,9 @@ pub fn prune_branches(graph: &mut Graph) {
             }
             continue;
         }
-        if let (Transfer::Branch { .. }, Some(condition)) = (&graph[block].terminator.kind, graph[block].terminator.input) {
+        if let (Transfer::Branch { .. }, Some(condition)) =
+            (&graph[block].terminator.kind, graph[block].terminator.input)
+        {
             if graph[condition].op == Op::Not {
                 let negated = graph[condition].inputs[0];
                 let terminator = &mut graph[block].terminator;
@@ -38,7 +40,11 @@ pub fn prune_branches(graph: &mut Graph) {
         let mut kept = reachable.into_iter();
         graph.blocks.retain(|_| kept.next() == Some(true));
         for block in &mut graph.blocks {
-            block.predecessors.iter_mut().chain(&mut block.terminator.targets).for_each(|id| *id = renumbered[id.index()]);
+            block
+                .predecessors
+                .iter_mut()
+                .chain(&mut block.terminator.targets)
+                .for_each(|id| *id = renumbered[id.index()]);
         }
     }
 }

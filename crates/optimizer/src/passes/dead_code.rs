@@ -16,7 +16,8 @@ pub fn remove_dead_code(graph: &mut Graph) {
             continue;
         }
         work.extend(&graph[id].inputs);
-        if let Some(state) = graph[id].state.filter(|state| !std::mem::replace(&mut state_needed[state.index()], true)) {
+        if let Some(state) = graph[id].state.filter(|state| !std::mem::replace(&mut state_needed[state.index()], true))
+        {
             graph.for_each_in_state(state, |value| work.push(value));
         }
     }

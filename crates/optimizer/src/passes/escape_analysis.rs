@@ -112,8 +112,11 @@ impl Simulation {
         for block in graph.block_ids() {
             let mut contents = simulation.merge(graph, block, &at_end);
             let in_loop = loops.headed_by(block).into_iter().flat_map(|each| &each.members);
-            let stores = in_loop.flat_map(|&member| &graph[member].nodes).filter(|&&id| matches!(graph[id].op, Op::Store(_)));
-            for Location { base, field, .. } in stores.filter_map(|&id| candidates.accessed_by(graph, id)).collect::<Vec<_>>() {
+            let stores =
+                in_loop.flat_map(|&member| &graph[member].nodes).filter(|&&id| matches!(graph[id].op, Op::Store(_)));
+            for Location { base, field, .. } in
+                stores.filter_map(|&id| candidates.accessed_by(graph, id)).collect::<Vec<_>>()
+            {
                 let Some(fields) = contents.get_mut(&base) else { continue };
                 let (_, entry) = get(fields, field).ok_or(base)?;
                 if !simulation.phis.contains(&(block, entry)) {

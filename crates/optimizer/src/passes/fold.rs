@@ -37,7 +37,9 @@ pub fn fold(graph: &mut Graph, id: NodeId) -> Option<NodeId> {
         Op::Compare(Domain::Float64, condition) if both.is(Type::INT32) => {
             become_(Op::Compare(Domain::Int32, condition), &[first, second])
         }
-        Op::StrictEqual if both.is(Type::NUMBER) => become_(Op::Compare(Domain::Float64, Condition::Equal), &[first, second]),
+        Op::StrictEqual if both.is(Type::NUMBER) => {
+            become_(Op::Compare(Domain::Float64, Condition::Equal), &[first, second])
+        }
         Op::StrictEqual if !compares_contents(first_type, second_type) => become_(Op::Same, &[first, second]),
         Op::Same if is_singleton(second_type) => become_(Op::HasType(second_type), &[first]),
         Op::Same if is_singleton(first_type) => become_(Op::HasType(first_type), &[second]),
@@ -74,7 +76,8 @@ pub fn fold(graph: &mut Graph, id: NodeId) -> Option<NodeId> {
             (graph.int32(second)? == identity && !may_wrap).then_some(first)
         }
         Op::Arithmetic(operator, mut checks) => {
-            if operator == BinaryOperator::Mul && [first, second].iter().any(|&n| graph.int32(n).is_some_and(|n| n > 0)) {
+            if operator == BinaryOperator::Mul && [first, second].iter().any(|&n| graph.int32(n).is_some_and(|n| n > 0))
+            {
                 checks.minus_zero = false;
                 graph[id].op = Op::Arithmetic(operator, checks);
             }
@@ -146,7 +149,8 @@ fn evaluate(graph: &Graph, id: NodeId) -> Option<Value> {
         Op::Uint32ToFloat64 => Value::from(int(0)? as u32),
         Op::TruncateToInt32 => Value::smi(number::to_int32(float(0)?)),
         Op::Compare(domain, condition) => {
-            let operand = |index| if domain == Domain::Uint32 { Some(f64::from(int(index)? as u32)) } else { float(index) };
+            let operand =
+                |index| if domain == Domain::Uint32 { Some(f64::from(int(index)? as u32)) } else { float(index) };
             let (lhs, rhs) = (operand(0)?, operand(1)?);
             Value::boolean(match condition {
                 Condition::Equal => lhs == rhs,

@@ -43,7 +43,8 @@ impl Location {
     /// `address` is the inputs of a load, or those of a store after its value.
     pub fn new(graph: &Graph, mut field: Field, address: &[NodeId]) -> Location {
         let mut index = address.get(1).map(|&index| graph.original(index));
-        if let Some(constant) = index.and_then(|index| graph.int32(index)).filter(|index| (0..1 << 20).contains(index)) {
+        if let Some(constant) = index.and_then(|index| graph.int32(index)).filter(|index| (0..1 << 20).contains(index))
+        {
             (index, field.offset) = (None, field.offset + constant * 8);
         }
         Location { base: graph.original(address[0]), index, field }
@@ -106,7 +107,8 @@ impl Memory {
             Op::Load(field) => {
                 let location = Location::new(graph, field, &graph[id].inputs);
                 if field.region == Region::SHAPE
-                    && let Some(known) = self.shapes.iter().find(|known| known.object == location.base && !known.if_stable)
+                    && let Some(known) =
+                        self.shapes.iter().find(|known| known.object == location.base && !known.if_stable)
                     && let [shape] = graph.shapes(known.shapes).members[..]
                 {
                     return Some(graph.constant(Value::internal(shape)));
@@ -131,7 +133,8 @@ impl Memory {
                 let is_enough = |known: &KnownShape| {
                     graph.shapes(known.shapes).members.iter().all(|shape| graph.shapes(wanted).members.contains(shape))
                 };
-                let Some(known) = self.shapes.iter().copied().find(|known| known.object == object && is_enough(known)) else {
+                let Some(known) = self.shapes.iter().copied().find(|known| known.object == object && is_enough(known))
+                else {
                     self.learn_shapes(object, wanted, id);
                     return None;
                 };

@@ -20,7 +20,12 @@ use contract::Oracle;
 use events::Options;
 
 /// Calls `after` with the name of each pass that has run.
-pub fn optimize(graph: &mut Graph, oracle: &dyn Oracle, options: &Options, after: &mut dyn FnMut(&'static str, &Graph)) {
+pub fn optimize(
+    graph: &mut Graph,
+    oracle: &dyn Oracle,
+    options: &Options,
+    after: &mut dyn FnMut(&'static str, &Graph),
+) {
     let mut run = |name, enabled: bool, pass: &dyn Fn(&mut Graph)| {
         if enabled {
             pass(graph);
@@ -59,6 +64,7 @@ fn simplify(graph: &mut Graph) {
 
 fn may_hoist(graph: &Graph, oracle: &dyn Oracle, guard: NodeId) -> bool {
     let place = graph[guard].place;
-    let always_fails = graph[guard].inputs.first().is_some_and(|&input| graph.value(input) == Some(layout::Value::FALSE));
+    let always_fails =
+        graph[guard].inputs.first().is_some_and(|&input| graph.value(input) == Some(layout::Value::FALSE));
     !always_fails && oracle.may_hoist(graph.activations[place.activation as usize].function, place.offset)
 }

@@ -52,11 +52,15 @@ impl Range {
         match (op, shift) {
             (IntOp::Add, _) => Range(a.0 + b.0, a.1 + b.1),
             (IntOp::Sub, _) => Range(a.0 - b.1, a.1 - b.0),
-            (IntOp::Mul, _) => [a.0 * b.1, a.1 * b.0, a.1 * b.1].iter().fold(Range(a.0 * b.0, a.0 * b.0), |all, &n| all.union(Range(n, n))),
+            (IntOp::Mul, _) => [a.0 * b.1, a.1 * b.0, a.1 * b.1]
+                .iter()
+                .fold(Range(a.0 * b.0, a.0 * b.0), |all, &n| all.union(Range(n, n))),
             (IntOp::Mod, _) if b.0 > 0 => Range(if a.0 < 0 { 1 - b.1 } else { 0 }, b.1 - 1),
             (IntOp::And, _) if a.0 >= 0 && b.0 >= 0 => Range(0, a.1.min(b.1)),
             (IntOp::And, _) if a.0 >= 0 || b.0 >= 0 => Range(0, if a.0 >= 0 { a.1 } else { b.1 }),
-            (IntOp::Or | IntOp::Xor, _) if a.0 >= 0 && b.0 >= 0 => Range(0, (a.1.max(b.1) as u64 + 1).next_power_of_two() as i64 - 1),
+            (IntOp::Or | IntOp::Xor, _) if a.0 >= 0 && b.0 >= 0 => {
+                Range(0, (a.1.max(b.1) as u64 + 1).next_power_of_two() as i64 - 1)
+            }
             (IntOp::ShiftLeft, Some(shift)) => Range(a.0 << shift, a.1 << shift),
             (IntOp::ShiftRight, Some(shift)) => Range(a.0 >> shift, a.1 >> shift),
             (IntOp::ShiftRight | IntOp::ShiftRightUnsigned, _) if a.0 >= 0 => Range(0, a.1 >> shift.unwrap_or(0)),
@@ -111,12 +115,18 @@ impl Knowledge {
     fn enter(&mut self, graph: &Graph, block: BlockId) {
         let predecessors = &graph[block].predecessors;
         if let [from] = predecessors[..]
-            && let (Transfer::Branch { .. }, Some(condition)) = (&graph[from].terminator.kind, graph[from].terminator.input)
-            && let Op::Compare(Domain::Int32, condition_kind @ (Condition::Less | Condition::LessOrEqual)) = graph[condition].op
+            && let (Transfer::Branch { .. }, Some(condition)) =
+                (&graph[from].terminator.kind, graph[from].terminator.input)
+            && let Op::Compare(Domain::Int32, condition_kind @ (Condition::Less | Condition::LessOrEqual)) =
+                graph[condition].op
         {
             let (lhs, rhs) = (graph[condition].inputs[0], graph[condition].inputs[1]);
             let gap = i64::from(condition_kind == Condition::Less);
-            if graph[from].terminator.targets[0] == block { self.learn(graph, lhs, gap, rhs) } else { self.learn(graph, rhs, 1 - gap, lhs) }
+            if graph[from].terminator.targets[0] == block {
+                self.learn(graph, lhs, gap, rhs)
+            } else {
+                self.learn(graph, rhs, 1 - gap, lhs)
+            }
         }
         let is_loop = predecessors.iter().any(|&from| from >= block);
         for &phi in graph[block].phis.iter().filter(|&&phi| graph[phi].ty == contract::Type::INT32) {
@@ -150,7 +160,8 @@ impl Knowledge {
             Op::CheckBounds => {
                 let (index, length) = (operand(0), operand(1));
                 let pair = (graph.original(inputs[0]), graph.original(inputs[1]));
-                let is_below = index.1 < length.0 || self.nearby_facts().any(|fact| (fact.lesser, fact.greater) == pair && fact.gap > 0);
+                let is_below = index.1 < length.0
+                    || self.nearby_facts().any(|fact| (fact.lesser, fact.greater) == pair && fact.gap > 0);
                 if index.0 >= 0 && is_below {
                     graph[id].op = Op::Narrow;
                     graph[id].inputs.truncate(1);

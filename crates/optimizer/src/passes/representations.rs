@@ -24,8 +24,11 @@ fn remove_redundant_phis(graph: &mut Graph) {
     while std::mem::take(&mut changed) {
         for &phi in &phis {
             let is_itself = |input| graph.resolve(graph.original(input)) == phi;
-            let mut inputs = graph[phi].inputs.iter().map(|&input| graph.resolve(input)).filter(|&input| !is_itself(input));
-            if let Some(only) = inputs.next().filter(|&first| graph.resolve(phi) == phi && inputs.all(|other| other == first)) {
+            let mut inputs =
+                graph[phi].inputs.iter().map(|&input| graph.resolve(input)).filter(|&input| !is_itself(input));
+            if let Some(only) =
+                inputs.next().filter(|&first| graph.resolve(phi) == phi && inputs.all(|other| other == first))
+            {
                 graph.replace(phi, only);
                 changed = true;
             }
@@ -37,7 +40,8 @@ fn remove_redundant_phis(graph: &mut Graph) {
 /// The phis in `hopeful` ignore the value that enters their loop.
 fn propagate(graph: &mut Graph, hopeful: &[NodeId]) {
     let all = graph.blocks.iter().flat_map(|block| block.phis.iter().chain(&block.nodes)).copied();
-    let derived: Vec<_> = all.filter(|&id| matches!(graph[id].op, Op::Phi | Op::Select | Op::HoleToUndefined)).collect();
+    let derived: Vec<_> =
+        all.filter(|&id| matches!(graph[id].op, Op::Phi | Op::Select | Op::HoleToUndefined)).collect();
     derived.iter().for_each(|&id| graph[id].ty = Type::empty());
     let mut changed = true;
     while std::mem::take(&mut changed) {

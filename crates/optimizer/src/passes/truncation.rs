@@ -52,7 +52,9 @@ fn magnitude(graph: &Graph, id: NodeId, depth: u32) -> Option<u32> {
             let number = value.as_number().filter(|number| number.fract() == 0.0)?;
             u64::BITS - (number.abs() as u64).leading_zeros()
         }
-        Op::Int32(IntOp::And) => graph.int32(node.inputs[1]).filter(|&mask| mask >= 0).map_or(Some(31), |_| operand(1))?,
+        Op::Int32(IntOp::And) => {
+            graph.int32(node.inputs[1]).filter(|&mask| mask >= 0).map_or(Some(31), |_| operand(1))?
+        }
         _ if node.ty == Type::INT32 => 31,
         Op::Uint32ToFloat64 => 32,
         Op::Float64(FloatOp::Add | FloatOp::Sub) if depth < 8 => operand(0)?.max(operand(1)?) + 1,
@@ -106,7 +108,11 @@ fn drop_unobservable_checks(graph: &mut Graph) {
     let mut demands = vec![Demand::LowBits(0); graph.nodes.len()];
     let mut seen_states = vec![false; graph.states.len()];
     for each in Loops::of(graph).all {
-        graph[each.header].phis.iter().flat_map(|&phi| &graph[phi].inputs).for_each(|input| demands[input.index()] = Demand::Exact);
+        graph[each.header]
+            .phis
+            .iter()
+            .flat_map(|&phi| &graph[phi].inputs)
+            .for_each(|input| demands[input.index()] = Demand::Exact);
     }
     for block in graph.block_ids().rev() {
         graph[block].terminator.input.iter().for_each(|input| demands[input.index()] = Demand::Exact);
@@ -118,7 +124,9 @@ fn drop_unobservable_checks(graph: &mut Graph) {
             if !graph[id].op.effects().exits {
                 graph[id].state = None;
             }
-            if let Some(state) = graph[id].state.filter(|state| !std::mem::replace(&mut seen_states[state.index()], true)) {
+            if let Some(state) =
+                graph[id].state.filter(|state| !std::mem::replace(&mut seen_states[state.index()], true))
+            {
                 graph.for_each_in_state(state, |value| demands[value.index()] = Demand::Exact);
             }
         }
