@@ -1,6 +1,7 @@
 //! Arrays, typed arrays, keyed collections, iterators and proxies.
 
 mod array;
+pub(crate) mod binary;
 mod iterator;
 pub(crate) mod keyed;
 pub(crate) mod proxy;
@@ -11,6 +12,7 @@ pub fn install(vm: &Vm) {
     iterator::install(vm);
     array::install(vm);
     keyed::install(vm);
+    binary::install(vm);
     proxy::install(vm);
 }
 

@@ -18,6 +18,7 @@ pub use dictionary::Dictionary;
 pub use exotic::*;
 pub(crate) use named::AddedBy;
 pub use storage::Storage;
+pub use typed_array::{decode_typed, encode_typed};
 
 use crate::{Class, FieldLocation, Gc, Mode, Record, Root, Shape, Trace, Vm};
 use heap::Tracer;

@@ -2,10 +2,11 @@
 //! length current.
 
 use crate::{BigInt, Name, Object, Result, Shape, ValueExt, Vm};
+use layout::ElementsKind::{self, *};
 use layout::cell::object::ELEMENTS;
 use layout::cell::typed_array::{LENGTH, VIEW};
 use layout::number::{from_float16, to_float16, to_int32, to_uint8_clamped};
-use layout::{Address, CellKind, ElementsKind, Value};
+use layout::{Address, CellKind, Value};
 
 /// One byte of a typed array's header.
 const HAS_VARIABLE_LENGTH: u32 = 6;
@@ -43,21 +44,25 @@ impl Object {
         if index >= self.length() {
             return None;
         }
-        let data = self.typed_data();
-        // SAFETY: the index is within the length, which `set_typed_data` vouched for.
-        Some(unsafe {
-            match self.elements_kind() {
-                ElementsKind::Int8 => Value::smi(data.read::<i8>(index).into()),
-                ElementsKind::Uint8 | ElementsKind::Uint8Clamped => Value::smi(data.read::<u8>(index).into()),
-                ElementsKind::Int16 => Value::smi(data.read::<i16>(index * 2).into()),
-                ElementsKind::Uint16 => Value::smi(data.read::<u16>(index * 2).into()),
-                ElementsKind::Int32 => Value::smi(data.read(index * 4)),
-                ElementsKind::Uint32 => data.read::<u32>(index * 4).into(),
-                ElementsKind::Float16 => float(from_float16(data.read(index * 2))),
-                ElementsKind::Float32 => float(data.read::<f32>(index * 4).into()),
-                ElementsKind::Float64 => float(data.read(index * 8)),
-                kind => wide_integer(vm, kind, data.read(index * 8)),
-            }
+        let (kind, data) = (self.elements_kind(), self.typed_data());
+        macro_rules! read {
+            ($word:ty) => {
+                // SAFETY: the index is within the length, which `set_typed_data` vouched for.
+                unsafe { data.read::<$word>(index * size_of::<$word>() as u32) }.into()
+            };
+        }
+        // Each arm names its kind, so that decoding needs no second dispatch.
+        Some(match kind {
+            Int8 => decode_typed(vm, Int8, read!(u8)),
+            Uint8 | Uint8Clamped => decode_typed(vm, Uint8, read!(u8)),
+            Int16 => decode_typed(vm, Int16, read!(u16)),
+            Uint16 => decode_typed(vm, Uint16, read!(u16)),
+            Int32 => decode_typed(vm, Int32, read!(u32)),
+            Uint32 => decode_typed(vm, Uint32, read!(u32)),
+            Float16 => decode_typed(vm, Float16, read!(u16)),
+            Float32 => decode_typed(vm, Float32, read!(u32)),
+            Float64 => decode_typed(vm, Float64, read!(u64)),
+            _ => wide_integer(vm, kind, read!(u64)),
         })
     }
 
@@ -69,24 +74,51 @@ impl Object {
         if !(if kind.is_bigint() { value.is_bigint() } else { value.is_number() }) {
             return false;
         }
-        let number = value.as_number().unwrap_or_default();
-        let integer = || value.as_smi().unwrap_or_else(|| to_int32(number));
         if index < self.length() {
             // SAFETY: as for `typed_element`.
             unsafe {
                 match kind {
-                    ElementsKind::Int8 | ElementsKind::Uint8 => data.write(index, integer() as u8),
-                    ElementsKind::Uint8Clamped => data.write(index, to_uint8_clamped(number)),
-                    ElementsKind::Int16 | ElementsKind::Uint16 => data.write(index * 2, integer() as u16),
-                    ElementsKind::Int32 | ElementsKind::Uint32 => data.write(index * 4, integer()),
-                    ElementsKind::Float16 => data.write(index * 2, to_float16(number)),
-                    ElementsKind::Float32 => data.write(index * 4, number as f32),
-                    ElementsKind::Float64 => data.write(index * 8, number),
-                    _ => data.write(index * 8, value.as_bigint().map_or(0, BigInt::low_bits)),
+                    Int8 | Uint8 => data.write(index, encode_typed(Uint8, value) as u8),
+                    Uint8Clamped => data.write(index, encode_typed(Uint8Clamped, value) as u8),
+                    Int16 | Uint16 => data.write(index * 2, encode_typed(Uint16, value) as u16),
+                    Int32 | Uint32 => data.write(index * 4, encode_typed(Uint32, value) as u32),
+                    Float16 => data.write(index * 2, encode_typed(Float16, value) as u16),
+                    Float32 => data.write(index * 4, encode_typed(Float32, value) as u32),
+                    Float64 => data.write(index * 8, encode_typed(Float64, value)),
+                    _ => data.write(index * 8, encode_typed(BigUint64, value)),
                 }
             }
         }
         true
+    }
+}
+
+/// The value that an element's bits stand for. A BigInt is not rooted.
+#[inline(always)]
+pub fn decode_typed(vm: &Vm, kind: ElementsKind, bits: u64) -> Value {
+    match kind {
+        Int8 => Value::smi((bits as i8).into()),
+        Int16 => Value::smi((bits as i16).into()),
+        Uint8 | Uint8Clamped | Uint16 | Int32 => Value::smi(bits as i32),
+        Uint32 => (bits as u32).into(),
+        Float16 => float(from_float16(bits as u16)),
+        Float32 => float(f32::from_bits(bits as u32).into()),
+        Float64 => float(f64::from_bits(bits)),
+        _ => wide_integer(vm, kind, bits),
+    }
+}
+
+/// An element's bits, in the low bytes, for a value that has passed [`Vm::to_typed_value`].
+#[inline(always)]
+pub fn encode_typed(kind: ElementsKind, value: Value) -> u64 {
+    let number = || value.as_number().unwrap_or_default();
+    match kind {
+        Uint8Clamped => to_uint8_clamped(number()).into(),
+        Float16 => to_float16(number()).into(),
+        Float32 => (number() as f32).to_bits().into(),
+        Float64 => number().to_bits(),
+        BigInt64 | BigUint64 => value.as_bigint().map_or(0, BigInt::low_bits),
+        _ => value.as_smi().unwrap_or_else(|| to_int32(number())) as u64,
     }
 }
 
@@ -98,7 +130,7 @@ fn float(number: f64) -> Value {
 
 #[inline(never)]
 fn wide_integer(vm: &Vm, kind: ElementsKind, bits: u64) -> Value {
-    BigInt::new(vm, if kind == ElementsKind::BigInt64 { (bits as i64).into() } else { bits.into() }).into()
+    BigInt::new(vm, if kind == BigInt64 { (bits as i64).into() } else { bits.into() }).into()
 }
 
 impl Vm {

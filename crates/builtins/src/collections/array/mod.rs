@@ -16,8 +16,9 @@ mod resize;
 pub(super) mod search;
 pub(super) mod sort;
 
+use super::binary::typed_array::validate;
 use crate::install::{self, return_this};
-use runtime::{Attributes, Builtin, Class, HostedSource, Object, Protector, Value, Vm};
+use runtime::{Args, Attributes, Builtin, Class, HostedSource, Object, Protector, Result, Value, Vm};
 
 static CALLBACKS: HostedSource = hosted!("callbacks.js");
 static FROM: HostedSource = hosted!("from.js");
@@ -89,7 +90,7 @@ static INTERNALS: &[Builtin] = &[
     Builtin::function("arrayIteratorCreate", 0, |vm, _| {
         Ok(Object::new(vm, vm.instance_shape(Class::ArrayIterator)).into())
     }),
-    Builtin::function("arrayIteratorLength", 1, |vm, args| Ok(vm.length_of(vm.to_object(args[0])?)?.into())),
+    Builtin::function("arrayIteratorLength", 1, iterated_length),
 ];
 
 const UNSCOPABLE: &str = "at copyWithin entries fill find findIndex findLast findLastIndex flat flatMap includes keys \
@@ -117,4 +118,13 @@ pub fn install(vm: &Vm) {
     for class in [Class::Array, Class::Object] {
         vm.protect(Protector::ConcatSpreadable, vm.prototype(class), vm.symbols.is_concat_spreadable);
     }
+}
+
+/// `arrayIteratorLength(object)`
+fn iterated_length(vm: &Vm, args: &Args) -> Result {
+    let object = vm.to_object(args[0])?;
+    if object.is_typed_array() {
+        return Ok(validate(vm, args[0], &|| "Array Iterator.prototype.next".into())?.length().into());
+    }
+    vm.length_of(object).map(Value::from)
 }

@@ -21,7 +21,9 @@ static METHODS: &[Builtin] = &[
         Ok(args.this)
     }),
     Builtin::function("Map.prototype.has", 1, |vm, args| Ok(Table::of(vm, args, Map)?.read().has(args[0]).into())),
-    Builtin::function("Map.prototype.delete", 1, |vm, args| Ok(Table::of(vm, args, Map)?.write().delete(args[0]).into())),
+    Builtin::function("Map.prototype.delete", 1, |vm, args| {
+        Ok(Table::of(vm, args, Map)?.write().delete(args[0]).into())
+    }),
     Builtin::function("Map.prototype.clear", 0, |vm, args| Ok(Table::of(vm, args, Map)?.write().clear())),
     Builtin::function("Map.prototype.entries", 0, |vm, args| iterate(vm, args, Map, Yield::Entries)),
     Builtin::hosted("Map.prototype.forEach", 1, &CALLBACKS, "forEachOfMap"),

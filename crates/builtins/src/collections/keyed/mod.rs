@@ -30,7 +30,13 @@ pub fn install(vm: &Vm) {
 }
 
 /// Installs a class whose `Symbol.toStringTag` is its name.
-fn tagged_class(vm: &Vm, class: Class, builtin: &'static Builtin, statics: &'static [Builtin], methods: &'static [Builtin]) {
+fn tagged_class(
+    vm: &Vm,
+    class: Class,
+    builtin: &'static Builtin,
+    statics: &'static [Builtin],
+    methods: &'static [Builtin],
+) {
     install::class(vm, class, builtin, statics, methods);
     install::to_string_tag(vm, vm.prototype(class), builtin.name);
 }

@@ -16,7 +16,9 @@ static METHODS: &[Builtin] = &[
         Table::of(vm, args, Set)?.write().set(vm, args[0], args[0]);
         Ok(args.this)
     }),
-    Builtin::function("Set.prototype.delete", 1, |vm, args| Ok(Table::of(vm, args, Set)?.write().delete(args[0]).into())),
+    Builtin::function("Set.prototype.delete", 1, |vm, args| {
+        Ok(Table::of(vm, args, Set)?.write().delete(args[0]).into())
+    }),
     Builtin::function("Set.prototype.clear", 0, |vm, args| Ok(Table::of(vm, args, Set)?.write().clear())),
     Builtin::function("Set.prototype.entries", 0, |vm, args| iterate(vm, args, Set, Yield::Entries)),
     Builtin::hosted("Set.prototype.forEach", 1, &CALLBACKS, "forEachOfSet"),

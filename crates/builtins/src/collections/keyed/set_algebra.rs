@@ -141,7 +141,8 @@ pub fn symmetric_difference(vm: &Vm, args: &Args) -> Result {
 
 pub fn is_subset_of(vm: &Vm, args: &Args) -> Result {
     let operands = Operands::new(vm, args)?;
-    Ok((operands.size() <= operands.other_size && operands.all_members(operands.this, &|_, is_shared| is_shared)?).into())
+    Ok((operands.size() <= operands.other_size && operands.all_members(operands.this, &|_, is_shared| is_shared)?)
+        .into())
 }
 
 pub fn is_superset_of(vm: &Vm, args: &Args) -> Result {

@@ -1,7 +1,9 @@
 //! The table inside a `Map` or a `Set`.
 
 use crate::install::require_new;
-use runtime::{Args, Class, Cursor, JsString, Object, OrderedTable, Record, Result, Trace, Tracer, Value, ValueExt, Vm};
+use runtime::{
+    Args, Class, Cursor, JsString, Object, OrderedTable, Record, Result, Trace, Tracer, Value, ValueExt, Vm,
+};
 
 /// A set is a map from each member to itself.
 pub struct Table {
@@ -38,7 +40,10 @@ impl Key {
         };
         let bits = value.as_bigint().map_or(value.bits(), |integer| integer.low_bits());
         // A cell never moves, so its address serves as its hash.
-        Key { value, hash: value.as_string().map_or(bits as u32 ^ ((bits >> 32) as u32).swap_bytes(), JsString::hash_code) }
+        Key {
+            value,
+            hash: value.as_string().map_or(bits as u32 ^ ((bits >> 32) as u32).swap_bytes(), JsString::hash_code),
+        }
     }
 
     #[inline(always)]

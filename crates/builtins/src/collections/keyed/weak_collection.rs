@@ -83,14 +83,17 @@ pub fn can_be_held_weakly(value: Value) -> bool {
 }
 
 fn require_key(vm: &Vm, key: Value, class: Class) -> Result {
-    let complaint = if class == WeakMap { "Invalid value used as weak map key" } else { "Invalid value used in weak set" };
+    let complaint =
+        if class == WeakMap { "Invalid value used as weak map key" } else { "Invalid value used in weak set" };
     if can_be_held_weakly(key) { Ok(key) } else { Err(vm.type_error(complaint)) }
 }
 
 fn construct(vm: &Vm, args: &Args, class: Class) -> Result {
     let shape = vm.shape_for(require_new(vm, args)?, class)?;
     let collection = vm.new_data_object(shape, WeakTable { class, entries: FxHashMap::default() });
-    super::add_all(vm, collection, args[0], if class == WeakMap { vm.names.set } else { vm.names.add }, &|_, _, _| false)
+    super::add_all(vm, collection, args[0], if class == WeakMap { vm.names.set } else { vm.names.add }, &|_, _, _| {
+        false
+    })
 }
 
 #[inline]

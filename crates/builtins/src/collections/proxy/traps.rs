@@ -18,7 +18,8 @@ impl Trap<'_> {
     fn call(&self, rest: impl FnOnce() -> [Option<Value>; 3]) -> Result<Option<Value>> {
         let Some(function) = self.function else { return Ok(None) };
         let rest = rest();
-        let arguments = [self.target.into(), rest[0].unwrap_or_default(), rest[1].unwrap_or_default(), rest[2].unwrap_or_default()];
+        let arguments =
+            [self.target.into(), rest[0].unwrap_or_default(), rest[1].unwrap_or_default(), rest[2].unwrap_or_default()];
         self.vm.call(function, self.handler, &arguments[..1 + rest.iter().flatten().count()]).map(Some)
     }
 
@@ -121,7 +122,8 @@ impl Exotic for Proxy {
             None => vm.has_property(trap.target, key),
             Some(result) if result.is_truthy() => Ok(true),
             Some(_) => {
-                let reasons = ["which exists in the proxy target as non-configurable", "but the proxy target is not extensible"];
+                let reasons =
+                    ["which exists in the proxy target as non-configurable", "but the proxy target is not extensible"];
                 trap.check_absence(key, "falsish", reasons).map(|()| false)
             }
         }
@@ -149,7 +151,8 @@ impl Exotic for Proxy {
         match trap.call_with_key(key, None, None)? {
             None => vm.delete(trap.target, key),
             Some(result) if result.is_truthy() => {
-                let reasons = ["which is non-configurable in the proxy target", "but the proxy target is non-extensible"];
+                let reasons =
+                    ["which is non-configurable in the proxy target", "but the proxy target is non-extensible"];
                 trap.check_absence(key, "truish", reasons).map(|()| true)
             }
             Some(_) => Ok(false),
