@@ -1,5 +1,6 @@
 //! Strings, regular expressions, URIs and JSON.
 
+mod json;
 mod regexp;
 mod replace;
 mod string;
@@ -15,4 +16,5 @@ pub fn install(vm: &Vm) {
     regexp::install(vm);
     replace::install(vm);
     uri::install(vm);
+    json::install(vm);
 }

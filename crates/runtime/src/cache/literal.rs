@@ -13,9 +13,9 @@ impl Vm {
         object.unwrap_or_else(|| self.build_literal(slot, keys, values))
     }
 
-    /// Nothing if some field would have to widen.
+    /// An object of a shape whose fields are all in the object. Nothing if some field would have to widen.
     #[inline]
-    fn fill_literal(&self, shape: Shape, values: &[Value]) -> Option<Object> {
+    pub fn fill_literal(&self, shape: Shape, values: &[Value]) -> Option<Object> {
         let (object, mut owner) = (Object::new(self, shape), shape);
         for (index, &value) in values.iter().enumerate().rev() {
             object.store(CellKind::Object.fixed_size() + index as u32 * 8, owner.encode(value)?);

@@ -58,7 +58,7 @@ impl Object {
 
 impl Vm {
     /// Moves a fast object's properties into a table.
-    pub(crate) fn use_dictionary(&self, object: Object) {
+    pub fn use_dictionary(&self, object: Object) {
         if let Mode::Fast | Mode::Lazy = object.shape().mode() {
             self.move_to_table(object);
             let root = Root { mode: Mode::Dictionary, inline_capacity: 0, ..object.shape().root() };

@@ -112,7 +112,5 @@ fn to_position(vm: &Vm, value: Value, string: JsString, if_undefined: u32) -> Re
 }
 
 fn value_of(vm: &Vm, args: &Args) -> Result {
-    let primitive = args.this.as_object().map_or(Some(args.this), |object| object.wrapped_primitive());
-    let complaint = || vm.type_error(format!("{} requires that 'this' be a String", method_name(args)));
-    primitive.filter(|value| value.is_string()).ok_or_else(complaint)
+    install::this_primitive(vm, args, Value::is_string, "String")
 }
