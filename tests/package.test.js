@@ -34,7 +34,8 @@ it("works once packed and installed", async (test) => {
   await test.test("as a server of the file as it is now", async (inner) => {
     const server = spawn(USERS_NODE, [command, "--serve", "--port=0", "app.ts"], { cwd });
     inner.after(() => server.kill());
-    const [url] = /http\S+/.exec(await once(server.stdout, "data"));
+    const [greeting] = await Promise.race([once(server.stdout, "data"), once(server.stderr, "data")]);
+    const [url] = /http\S+/.exec(greeting) ?? assert.fail(String(greeting));
     writeFileSync(join(cwd, "app.ts"), "\ufeffconsole.log(<string>'已打开');\r\n");
     const tab = await openTab(await newVisitor(inner), "", url);
     await tab.status("Finished");

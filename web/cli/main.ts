@@ -75,7 +75,8 @@ if (files.length > 1) quit(STATUS.usage, `give one FILE, not ${files.length}: ${
 if (isServing) {
   orQuit(STATUS.usage, () => checkFlags(engine, engineFlags));
   const { servePlayground } = await import("./playground.ts");
-  const url = await servePlayground(file, engineFlags, port).catch((error) => quit(STATUS.failed, error.message));
+  const site = new URL("../dist", import.meta.url);
+  const url = await servePlayground(site, file, engineFlags, port).catch((error) => quit(STATUS.failed, error.message));
   write(`The playground is at ${url}\nCtrl+C stops it.\n`, false);
 } else {
   const format = flags.includes("--json") ? "json" : "text";

@@ -18,8 +18,13 @@ function forwardTo(file: string, flags: string[]): string {
 }
 
 /** Returns the address to open. */
-export async function servePlayground(file: string | undefined, flags: string[], port?: string): Promise<string> {
-  const site = fileURLToPath(new URL("../dist", import.meta.url));
+export async function servePlayground(
+  folder: URL,
+  file: string | undefined,
+  flags: string[],
+  port?: string,
+): Promise<string> {
+  const site = fileURLToPath(folder);
   if (!existsSync(`${site}/index.html`)) throw new Error("the page has not been built; run `npm run build`");
   if (port !== undefined && !/^\d+$/.test(port)) throw new Error(`bad value in --port=${port}; write it as --port=N`);
   if (file === "-") throw new Error("--serve needs a file, not standard input");
