@@ -55,7 +55,7 @@ it("opens a pasted link without harming the draft, and keeps an edit of it too",
   assert.equal(await (await openTab(tab.page.context())).source(), "// mine");
 
   await tab.write("// theirs, edited");
-  assert.equal(tab.page.url(), SITE);
+  assert.equal(await tab.page.evaluate(() => location.href), SITE);
   await tab.page.reload();
   assert.equal(await tab.source(), "// theirs, edited");
   assert.deepEqual(await draftTitles(tab), ["theirs, edited", "mine"]);

@@ -147,7 +147,8 @@ impl App {
             self.bindings().editor().select(start, end);
         };
         // The style sheet draws the position, which keeps it out of copied text.
-        Some(view! { <button class="place" data-place=format!("{line}:{column}") on:click=select></button> }.into_any())
+        let place = format!("{line}:{column}");
+        Some(view! { <button class="place" aria-label=place on:click=select></button> }.into_any())
     }
 
     /// What a click on a console line or a finding does, unless it ends a selection of their text.
