@@ -11,7 +11,9 @@ static INTERNALS: &[Builtin] = &[
     Builtin::function("show", 1, |vm, args| Ok(vm.new_string(&vm.show(args[0])).into())),
     Builtin::function("throwTypeError", 1, |vm, args| Err(vm.type_error(vm.show(args[0])))),
     Builtin::function("throwRangeError", 1, |vm, args| Err(vm.range_error(vm.show(args[0])))),
-    Builtin::function("throwNotCallable", 1, |vm, args| Err(vm.not_a_function(args[0]))),
+    Builtin::function("throwNotCallable", 1, |vm, args| {
+        Err(vm.type_error(format!("{} is not a function", vm.show_with_type(args[0]))))
+    }),
 ];
 
 pub fn install(vm: &Vm) {

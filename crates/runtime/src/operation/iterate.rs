@@ -29,11 +29,7 @@ impl Vm {
     }
 
     pub fn not_iterable(&self, value: Value) -> Thrown {
-        let subject = match value.type_name().as_str() {
-            _ if value.is_null() => "object null".into(),
-            name @ ("undefined" | "object" | "function") => name.into(),
-            name => format!("{name} {}", self.show(value)),
-        };
+        let subject = self.show_with_type(value);
         self.type_error(format!("{subject} is not iterable (cannot read property Symbol(Symbol.iterator))"))
     }
 

@@ -38,6 +38,16 @@ impl Vm {
         format!("function {name}() {{ [native code] }}")
     }
 
+    /// How V8's error messages name a value in the place of the source text that it came from.
+    pub fn show_with_type(&self, value: Value) -> String {
+        match value.type_name().as_str() {
+            _ if value.is_null() => "object null".into(),
+            "string" => format!("string \"{}\"", self.show(value)),
+            name @ ("number" | "boolean") => format!("{name} {}", self.show(value)),
+            name => name.into(),
+        }
+    }
+
     /// A value as V8's error messages quote it.
     pub fn show(&self, value: Value) -> String {
         let Some(object) = value.as_object() else {

@@ -6,11 +6,7 @@ use runtime::{Args, Class, ElementsKind, Object, Protector, Result, Value, Value
 pub fn construct(vm: &Vm, args: &Args) -> Result {
     let is_subclass = args.new_target.is_object() && args.new_target != args.callee.into();
     let prototype = is_subclass.then(|| vm.get(args.new_target, vm.names.prototype)).transpose()?;
-    let array = match args[0].as_number().filter(|_| args.len() == 1) {
-        Some(length) if f64::from(length as u32) == length => vm.new_array_of_length(None, length as u32),
-        Some(_) => return Err(vm.range_error("Invalid array length")),
-        None => vm.new_array(args.values),
-    };
+    let array = vm.construct_array(None, args.values)?;
     if let Some(prototype) = prototype.and_then(Value::as_object) {
         vm.ordinary_set_prototype_of(array, Some(prototype));
     }
