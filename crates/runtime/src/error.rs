@@ -35,12 +35,10 @@ impl Trace for Exception {
 pub struct ErrorData {
     /// The text of `stack`, or the hole until somebody reads it.
     stack: Value,
-    /// The name and the message when the error was made.
-    heading: [Value; 2],
     frames: Vec<TracedCall>,
 }
 
-impl_trace!(ErrorData { stack, heading, frames });
+impl_trace!(ErrorData { stack, frames });
 
 /// One line of a stack trace. It keeps no receiver or closure alive.
 struct TracedCall {
@@ -75,7 +73,16 @@ impl ErrorData {
 
 static GET_STACK: Builtin = Builtin::function("", 0, |vm, args| {
     let mut holders = std::iter::successors(args.this.as_object(), |object| object.shape().prototype());
-    Ok(holders.find_map(Object::data::<ErrorData>).map_or(Value::UNDEFINED, |error| vm.stack_text(error)))
+    let found = holders.find_map(|holder| Some((holder, holder.data::<ErrorData>()?)));
+    let Some((holder, error)) = found else { return Ok(Value::UNDEFINED) };
+    // As in Node, the name and the message are read only now, after a subclass's constructor has set them.
+    if error.read().stack.is_hole() {
+        error.write().stack = Value::UNDEFINED;
+        let heading = [vm.get(vm.root(holder), vm.names.name)?, vm.get(holder, vm.names.message)?];
+        let text = vm.stack_text(heading, &error.read().frames);
+        error.write().stack = text;
+    }
+    Ok(error.read().stack)
 });
 
 static SET_STACK: Builtin = Builtin::function("", 1, |vm, args| {
@@ -158,11 +165,10 @@ impl Vm {
         if frames.is_empty() && skip.is_some() {
             frames = self.traced_calls(limit.unwrap_or(0.0) as usize, None);
         }
-        let heading = [self.names.name, self.names.message].map(|name| self.peek(object, name).unwrap_or_default());
-        let data = ErrorData { stack: Value::HOLE, heading, frames };
+        let heading = || [self.names.name, self.names.message].map(|name| self.peek(object, name).unwrap_or_default());
         match object.data::<ErrorData>() {
-            Some(error) => *error.write() = data,
-            None => return Some(self.stack_text(self.new_record(data))),
+            Some(error) => *error.write() = ErrorData { stack: Value::HOLE, frames },
+            None => return Some(self.stack_text(heading(), &frames)),
         }
         None
     }
@@ -192,17 +198,12 @@ impl Vm {
         frames
     }
 
-    fn stack_text(&self, error: Record<ErrorData>) -> Value {
-        if error.read().stack.is_hole() {
-            let [name, message] = error.read().heading;
-            let text =
-                |value: Value, default: &str| if value.is_undefined() { default.into() } else { self.show(value) };
-            let parts = [text(name, "Error"), text(message, "")];
-            let mut text = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
-            error.read().frames.iter().for_each(|call| _ = write!(text, "\n    at {}", self.describe_call(call)));
-            error.write().stack = self.new_string(&text).into();
-        }
-        error.read().stack
+    fn stack_text(&self, [name, message]: [Value; 2], frames: &[TracedCall]) -> Value {
+        let text = |value: Value, default: &str| if value.is_undefined() { default.into() } else { self.show(value) };
+        let parts = [text(name, "Error"), text(message, "")];
+        let mut text = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
+        frames.iter().for_each(|call| _ = write!(text, "\n    at {}", self.describe_call(call)));
+        self.new_string(&text).into()
     }
 
     fn describe_call(&self, call: &TracedCall) -> String {

@@ -1,17 +1,20 @@
 //! `BigInt`. Its operators are in the runtime. <https://tc39.es/ecma262/#sec-bigint-objects>
 
-use super::{locale_number, this_primitive, to_radix};
+use super::{locale_number, to_radix};
 use crate::install;
 use num_bigint::BigInt as Integer;
 use num_traits::{FromPrimitive, Signed};
-use runtime::{Args, BigInt, Builtin, Class, Hint, Result, Value, ValueExt, Vm};
+use runtime::{Args, BigInt, Builtin, Class, Hint, Result, Value, Vm};
 
 static CONSTRUCTOR: Builtin = Builtin::constructor("BigInt", 1, |vm, args| {
     if !args.new_target.is_undefined() {
-        return Err(vm.not_a_constructor(args.callee.into()));
+        return Err(vm.type_error("BigInt is not a constructor"));
     }
     let value = vm.to_primitive(args[0], Hint::Number)?;
     let Some(number) = value.as_number() else { return Ok(vm.to_bigint(value)?.into()) };
+    if number as i64 as f64 == number && number < i64::MAX as f64 {
+        return Ok(BigInt::small(vm, (number as i64).into()).into());
+    }
     match Integer::from_f64(number).filter(|_| number.fract() == 0.0) {
         Some(integer) => Ok(vm.new_bigint(integer).into()),
         None => Err(vm.range_error(format!(
@@ -43,7 +46,7 @@ pub fn install(vm: &Vm) {
 }
 
 fn this_bigint(vm: &Vm, args: &Args) -> Result<BigInt> {
-    this_primitive(vm, args, "BigInt", Value::as_bigint)
+    Ok(BigInt::at(install::this_primitive(vm, args, Value::is_bigint, "BigInt")?.address()))
 }
 
 /// Keeps the low bits of a BigInt's two's complement.
@@ -53,7 +56,9 @@ fn wrap(vm: &Vm, args: &Args, is_signed: bool) -> Result {
     let bigint = vm.to_bigint(args[1])?;
     if let 1..=64 = bits {
         let (spare, top) = (64 - bits, bigint.low_bits() << (64 - bits));
-        return Ok(if is_signed { vm.new_bigint(top as i64 >> spare) } else { vm.new_bigint(top >> spare) }.into());
+        return Ok(
+            BigInt::small(vm, if is_signed { (top as i64 >> spare).into() } else { (top >> spare).into() }).into()
+        );
     }
     let integer = bigint.integer();
     if integer.bits() < bits && (is_signed || !integer.is_negative()) {
@@ -62,6 +67,6 @@ fn wrap(vm: &Vm, args: &Args, is_signed: bool) -> Result {
         return Err(vm.range_error("Maximum BigInt size exceeded"));
     }
     let modulus = Integer::from(1) << bits;
-    let low: Integer = integer & (&modulus - 1);
+    let low: Integer = &*integer & (&modulus - 1);
     Ok(vm.new_bigint(if is_signed && bits > 0 && low.bit(bits - 1) { low - modulus } else { low }).into())
 }

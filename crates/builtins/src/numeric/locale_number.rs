@@ -76,7 +76,8 @@ pub fn to_locale_string(vm: &Vm, value: Value, args: &Args) -> Result {
         ("always" | "exceptZero", false) => "+",
         _ => "",
     };
-    Ok(vm.new_string(&[sign, &format.currency, &digits, if format.is_percent { "%" } else { "" }].concat()).into())
+    let currency = if digits.starts_with(char::is_numeric) { &format.currency } else { format.currency.trim_end() };
+    Ok(vm.new_string(&[sign, currency, &digits, if format.is_percent { "%" } else { "" }].concat()).into())
 }
 
 impl Format {

@@ -14,22 +14,13 @@ mod sum;
 pub(crate) use date::Date;
 pub(crate) use parse::{parse_float, parse_integer};
 
-use runtime::{Args, Result, Value, ValueExt, Vm};
+use runtime::{Result, Value, Vm};
 
 pub fn install(vm: &Vm) {
     math::install(vm);
     number::install(vm);
     bigint::install(vm);
     date::install(vm);
-}
-
-/// A method's receiver as a primitive, out of its wrapper if it has one.
-fn this_primitive<T>(vm: &Vm, args: &Args, class: &str, convert: fn(Value) -> Option<T>) -> Result<T> {
-    let primitive = args.this.as_object().and_then(|wrapper| wrapper.wrapped_primitive()).unwrap_or(args.this);
-    convert(primitive).ok_or_else(|| {
-        let method = args.callee.builtin().map_or("", |builtin| builtin.name);
-        vm.type_error(format!("{method} requires that 'this' be a {class}"))
-    })
 }
 
 /// The argument of `toString`.

@@ -1,14 +1,13 @@
 //! `Number`, and the global functions on numbers. <https://tc39.es/ecma262/#sec-number-objects>
 
 use super::decimal::{Decimal, Precision};
-use super::{locale_number, parse_float, parse_integer, this_primitive, to_radix};
+use super::{locale_number, parse_float, parse_integer, to_radix};
 use crate::install;
-use num_traits::ToPrimitive;
 use runtime::{Args, Attributes, Builtin, Class, MAX_SAFE_INTEGER, Result, Value, ValueExt, Vm};
 
 static CONSTRUCTOR: Builtin = Builtin::constructor("Number", 1, |vm, args| {
     let numeric = if args.is_empty() { Value::smi(0) } else { vm.to_numeric(args[0])? };
-    let number = numeric.as_bigint().and_then(|bigint| bigint.integer().to_f64()).map_or(numeric, Value::number);
+    let number = numeric.as_bigint().map_or(numeric, |bigint| bigint.to_number().into());
     if args.new_target.is_undefined() {
         return Ok(number);
     }
@@ -72,7 +71,7 @@ fn test(args: &Args, holds: impl Fn(f64) -> bool) -> Result {
 }
 
 fn this_number(vm: &Vm, args: &Args) -> Result<f64> {
-    this_primitive(vm, args, "Number", Value::as_number)
+    vm.to_number(install::this_primitive(vm, args, Value::is_number, "Number")?)
 }
 
 fn digit_count(vm: &Vm, count: f64, least: u8, argument: &str) -> Result<i32> {

@@ -40,8 +40,6 @@ pub fn install(vm: &Vm) {
 fn create(vm: &Vm, shape: Shape, name: JsString, message: JsString, skip: Option<Object>) -> Object {
     let exception = vm.new_error_with_shape(shape, Some(message), skip);
     vm.put(exception, vm.names.name, name, Attributes::HIDDEN);
-    // Again, so that the name heads the trace.
-    vm.capture_stack(exception, skip);
     exception
 }
 

@@ -1,6 +1,8 @@
 //! Telling built-in objects apart and looking inside them, with no way for the program to notice or interfere.
 
-use crate::text::RegExp;
+use crate::collections::binary::{Buffer, View, typed_array};
+use crate::collections::keyed::{CollectionIterator, Table, Yield};
+use crate::collections::proxy::Proxy;
 use runtime::{CellKind, Class, ErrorData, Object, Value, Vm};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,19 +63,11 @@ pub fn builtin_class(vm: &Vm, object: Object) -> &'static str {
     match primitive.unwrap_or(object).shape().root().class {
         _ if object.is_array() => "Array",
         _ if object.kind() == CellKind::StringWrapper => "String",
+        _ if object.is_typed_array() => typed_array::class_of(object.elements_kind()).name(),
         _ if object.is_callable() => "Function",
         _ if Kind::of(vm, object) == Kind::Module => "Module",
         class => class.map_or("Object", Class::name),
     }
-}
-
-pub fn regexp_literal(vm: &Vm, object: Object) -> runtime::Result<String> {
-    let Some(regexp) = RegExp::of(object) else { return Ok(String::new()) };
-    Ok(format!(
-        "/{}/{}",
-        regexp.source(vm)?,
-        vm.show(vm.get_with_receiver(vm.prototype(Class::RegExp), vm.names.flags.into(), object.into())?)
-    ))
 }
 
 /// The first members of a collection, or the next ones of its iterator.
@@ -84,23 +78,35 @@ pub struct Preview {
     pub omitted: usize,
 }
 
-//INTERIM
-pub fn preview(_: &Vm, _: Object, _: usize) -> Preview {
-    Preview { members: Vec::new(), has_pairs: false, omitted: 0 }
+pub fn preview(vm: &Vm, object: Object, limit: usize) -> Preview {
+    let iterator = object.data::<CollectionIterator>().map(|iterator| *iterator.read());
+    let start = object.data::<Table>().map(|table| {
+        CollectionIterator::new(table, if table.read().class == Class::Map { Yield::Entries } else { Yield::Values })
+    });
+    let mut iterator = iterator.or(start).expect("a collection or its iterator");
+    let yields = iterator.yields;
+    let mut rest = std::iter::from_fn(|| iterator.step()).map(|(key, value)| match yields {
+        Yield::Keys => [key; 2],
+        Yield::Values => [value; 2],
+        Yield::Entries => [key, value],
+    });
+    let members: Vec<_> = rest.by_ref().take(limit).collect();
+    vm.root_all(members.as_flattened());
+    let omitted = if start.is_some() { collection_size(object) - members.len() } else { rest.count() };
+    Preview { members, has_pairs: yields == Yield::Entries, omitted }
 }
 
-pub fn collection_size(_: Object) -> u32 {
-    0
+pub fn collection_size(object: Object) -> usize {
+    object.data::<Table>().map_or(0, |table| table.read().len())
 }
 
-pub fn proxy_parts(_: Object) -> Option<Option<[Object; 2]>> {
-    None
+/// For a proxy, its target and its handler unless it is revoked.
+pub fn proxy_parts(object: Object) -> Option<Option<[Object; 2]>> {
+    object.exotic_data::<Proxy>().map(|proxy| proxy.parts.get().map(Into::into))
 }
 
-pub fn viewed_bytes<'a>(_: Object) -> Option<&'a mut [u8]> {
-    None
-}
-
-pub fn buffer_bytes<'a>(_: Object) -> Option<&'a [u8]> {
-    None
+/// The bytes of a buffer or a view, of which a detached one has none. Do not keep them across a call of JavaScript.
+pub fn viewed_bytes<'a>(object: Object) -> Option<&'a mut [u8]> {
+    let of_buffer = || object.data::<Buffer>().map(|buffer| buffer.read().bytes());
+    View::of(object).map(|view| view.bytes().unwrap_or_default()).or_else(of_buffer)
 }

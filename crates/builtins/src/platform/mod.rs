@@ -1,6 +1,7 @@
 //! The globals that are not ECMAScript's but that snippets assume: `console`, timers and the like.
 
 mod base64;
+mod clone;
 mod console;
 mod encoding;
 mod exception;
@@ -19,6 +20,7 @@ pub fn install(vm: &Vm) {
     performance::install(vm);
     timers::install(vm);
     exception::install(vm);
+    clone::install(vm);
     base64::install(vm);
     encoding::install(vm);
 }

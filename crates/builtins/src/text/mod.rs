@@ -7,6 +7,7 @@ mod string;
 mod units;
 mod uri;
 
+pub(crate) use json::stringify;
 pub(crate) use regexp::RegExp;
 
 use runtime::Vm;

@@ -130,7 +130,7 @@ fn float(number: f64) -> Value {
 
 #[inline(never)]
 fn wide_integer(vm: &Vm, kind: ElementsKind, bits: u64) -> Value {
-    BigInt::new(vm, if kind == BigInt64 { (bits as i64).into() } else { bits.into() }).into()
+    BigInt::small(vm, if kind == BigInt64 { (bits as i64).into() } else { bits.into() }).into()
 }
 
 impl Vm {

@@ -1,7 +1,7 @@
 //! The arithmetic operators, on any operands.
 
 use super::Hint;
-use crate::{Result, ValueExt, Vm};
+use crate::{BigInt, Result, ValueExt, Vm};
 use bytecode::{BinaryOperator, UnaryOperator};
 use layout::Value;
 use layout::number::{exponentiate, remainder, to_int32};
@@ -44,7 +44,9 @@ pub fn number_operation(operator: BinaryOperator, a: f64, b: f64) -> Value {
 impl Vm {
     /// <https://tc39.es/ecma262/#sec-applystringornumericbinaryoperator>
     pub fn binary_operation(&self, operator: BinaryOperator, mut lhs: Value, mut rhs: Value) -> Result {
-        if lhs.is_object() {
+        if let (Some(a), Some(b)) = (lhs.as_bigint(), rhs.as_bigint()) {
+            return Ok(self.bigint_operation(operator, a, b)?.into());
+        } else if lhs.is_object() {
             self.root(rhs);
         } else if rhs.is_object() {
             self.root(lhs);
@@ -59,7 +61,7 @@ impl Vm {
         if let (Some(a), Some(b)) = (lhs.as_number(), rhs.as_number()) {
             Ok(number_operation(operator, a, b))
         } else if let (Some(a), Some(b)) = (lhs.as_bigint(), rhs.as_bigint()) {
-            Ok(self.bigint_operation(operator, a.integer(), b.integer())?.into())
+            Ok(self.bigint_operation(operator, a, b)?.into())
         } else {
             Err(self.type_error("Cannot mix BigInt and other types, use explicit conversions"))
         }
@@ -73,15 +75,17 @@ impl Vm {
             _ => self.to_numeric(value)?,
         };
         let number = value.as_number().unwrap_or_default();
-        Ok(match (operator, value.as_bigint().map(|bigint| bigint.integer())) {
+        let combine =
+            |operator, bigint, constant| self.bigint_operation(operator, bigint, BigInt::small(self, constant));
+        Ok(match (operator, value.as_bigint()) {
             (Inc, None) => Value::number(number + 1.0),
             (Dec, None) => Value::number(number - 1.0),
             (Negate, None) => Value::number(-number),
             (BitwiseNot, None) => Value::smi(!to_int32(number)),
-            (Inc, Some(integer)) => self.new_bigint(integer + 1).into(),
-            (Dec, Some(integer)) => self.new_bigint(integer - 1).into(),
-            (Negate, Some(integer)) => self.new_bigint(-integer).into(),
-            (BitwiseNot, Some(integer)) => self.new_bigint(!integer).into(),
+            (Inc, Some(bigint)) => combine(BinaryOperator::Add, bigint, 1)?.into(),
+            (Dec, Some(bigint)) => combine(BinaryOperator::Sub, bigint, 1)?.into(),
+            (Negate, Some(bigint)) => combine(BinaryOperator::Mul, bigint, -1)?.into(),
+            (BitwiseNot, Some(bigint)) => combine(BinaryOperator::BitwiseXor, bigint, -1)?.into(),
             (ToNumeric | ToNumber | ToString, _) => value,
         })
     }

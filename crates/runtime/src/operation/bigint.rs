@@ -1,13 +1,31 @@
-//! BigInt values and their arithmetic, which `num-bigint` does.
+//! BigInt values and their arithmetic, which `num-bigint` does for all but the small ones.
 
+use super::small_integer::SmallInteger;
 use crate::{Chars, Gc, Result, Trace, Vm};
 use bytecode::BinaryOperator;
 use heap::Tracer;
 use num_bigint::{BigInt as Integer, Sign};
 use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 handle!(BigInt, BigInt);
+
+/// A value is small whenever it can be. Only the digits of a large one cost an allocation outside the heap, and a
+/// destructor.
+#[derive(Clone, Copy)]
+enum Form {
+    Small(SmallInteger),
+    Large(Gc<Digits>),
+}
+
+impl Trace for Form {
+    fn trace(&self, tracer: &mut Tracer) {
+        if let Form::Large(digits) = self {
+            digits.trace(tracer);
+        }
+    }
+}
 
 struct Digits(Integer);
 
@@ -23,29 +41,68 @@ impl BigInt {
     /// As in V8.
     pub const MAX_BITS: u64 = 1 << 30;
 
-    /// Not rooted.
-    pub fn new(vm: &Vm, integer: Integer) -> BigInt {
-        BigInt::at(Gc::new(vm, Digits(integer)).address())
+    #[inline]
+    fn with_form(vm: &Vm, form: Form) -> BigInt {
+        BigInt::at(Gc::new(vm, form).address())
     }
 
-    pub fn integer<'a>(self) -> &'a Integer {
-        &Gc::<Digits>::at(self.address()).get().0
+    /// Not rooted.
+    pub fn new(vm: &Vm, integer: Integer) -> BigInt {
+        let small = SmallInteger::from_integer(&integer);
+        BigInt::with_form(vm, small.map_or_else(|| Form::Large(Gc::new(vm, Digits(integer))), Form::Small))
+    }
+
+    /// Not rooted.
+    pub fn small(vm: &Vm, integer: i128) -> BigInt {
+        BigInt::with_form(vm, Form::Small(integer.into()))
+    }
+
+    #[inline]
+    fn form(self) -> Form {
+        *Gc::<Form>::at(self.address())
+    }
+
+    pub fn integer<'a>(self) -> Cow<'a, Integer> {
+        match self.form() {
+            Form::Small(small) => Cow::Owned(small.to_integer()),
+            Form::Large(digits) => Cow::Borrowed(&digits.get().0),
+        }
     }
 
     pub fn is_zero(self) -> bool {
-        self.integer().is_zero()
+        matches!(self.form(), Form::Small(small) if small.is_zero())
     }
 
     /// The low 64 bits in two's complement.
     pub fn low_bits(self) -> u64 {
-        let magnitude = self.integer().iter_u64_digits().next().unwrap_or(0);
-        if self.integer().is_negative() { magnitude.wrapping_neg() } else { magnitude }
+        match self.form() {
+            Form::Small(small) => small.bits() as u64,
+            Form::Large(digits) => {
+                let magnitude = digits.0.iter_u64_digits().next().unwrap_or(0);
+                if digits.0.is_negative() { magnitude.wrapping_neg() } else { magnitude }
+            }
+        }
+    }
+
+    /// The nearest number.
+    pub fn to_number(self) -> f64 {
+        match self.form() {
+            Form::Small(small) => small.to_number(),
+            Form::Large(digits) => digits.0.to_f64().unwrap_or(f64::NAN),
+        }
+    }
+
+    pub fn compare(self, other: BigInt) -> Ordering {
+        match (self.form(), other.form()) {
+            (Form::Small(a), Form::Small(b)) => a.compare(b),
+            _ => self.integer().cmp(&other.integer()),
+        }
     }
 
     /// Exact, however large either is. Nothing for NaN.
     pub fn compare_with_number(self, number: f64) -> Option<Ordering> {
         match Integer::from_f64(number.trunc()) {
-            Some(whole) => Some(self.integer().cmp(&whole).then(0.0.partial_cmp(&number.fract())?)),
+            Some(whole) => Some((*self.integer()).cmp(&whole).then(0.0.partial_cmp(&number.fract())?)),
             None => 0.0.partial_cmp(&number),
         }
     }
@@ -70,7 +127,18 @@ impl Vm {
         self.root(BigInt::new(self, integer.into()))
     }
 
-    pub(crate) fn bigint_operation(&self, operator: BinaryOperator, a: &Integer, b: &Integer) -> Result<BigInt> {
+    #[inline]
+    pub(crate) fn bigint_operation(&self, operator: BinaryOperator, a: BigInt, b: BigInt) -> Result<BigInt> {
+        if let (Form::Small(a), Form::Small(b)) = (a.form(), b.form())
+            && let Some(result) = a.operate(operator, b)
+        {
+            return Ok(self.root(BigInt::with_form(self, Form::Small(result))));
+        }
+        self.large_operation(operator, &a.integer(), &b.integer())
+    }
+
+    #[inline(never)]
+    fn large_operation(&self, operator: BinaryOperator, a: &Integer, b: &Integer) -> Result<BigInt> {
         use BinaryOperator::*;
         let fitting = |bits: u64| match bits <= BigInt::MAX_BITS {
             true => Ok(()),

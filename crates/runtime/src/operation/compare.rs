@@ -14,7 +14,7 @@ pub fn strict_equals(a: Value, b: Value) -> bool {
     } else if let (Some(a), Some(b)) = (a.as_string(), b.as_string()) {
         a.equals(b)
     } else {
-        a == b || a.as_bigint().zip(b.as_bigint()).is_some_and(|(a, b)| a.integer() == b.integer())
+        a == b || a.as_bigint().zip(b.as_bigint()).is_some_and(|(a, b)| a.compare(b).is_eq())
     }
 }
 
@@ -73,8 +73,8 @@ impl Vm {
     /// How two primitives compare. Nothing if either is not a number.
     fn order(&self, a: Value, b: Value) -> Result<Option<Ordering>> {
         Ok(match (a.as_bigint(), b.as_bigint(), b.as_string()) {
-            (Some(a), Some(b), _) => Some(a.integer().cmp(b.integer())),
-            (Some(a), _, Some(text)) => parse_bigint(text.chars()).map(|b| a.integer().cmp(&b)),
+            (Some(a), Some(b), _) => Some(a.compare(b)),
+            (Some(a), _, Some(text)) => parse_bigint(text.chars()).map(|b| (*a.integer()).cmp(&b)),
             (Some(a), ..) => a.compare_with_number(self.to_number(b)?),
             (_, Some(_), _) => self.order(b, a)?.map(Ordering::reverse),
             (.., Some(b)) if let Some(a) = a.as_string() => Some(a.chars().cmp(&b.chars())),

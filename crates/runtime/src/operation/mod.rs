@@ -8,6 +8,7 @@ mod convert;
 mod iterate;
 mod number_text;
 mod show;
+mod small_integer;
 mod value;
 
 pub use arithmetic::*;

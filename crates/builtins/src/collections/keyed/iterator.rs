@@ -26,7 +26,7 @@ pub struct CollectionIterator {
 impl_trace!(CollectionIterator { table });
 
 impl CollectionIterator {
-    fn new(table: Record<Table>, yields: Yield) -> CollectionIterator {
+    pub fn new(table: Record<Table>, yields: Yield) -> CollectionIterator {
         CollectionIterator { table: Some(table), cursor: Cursor::default(), class: table.read().class, yields }
     }
 

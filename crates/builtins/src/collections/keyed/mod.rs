@@ -10,10 +10,8 @@ mod table;
 mod weak_collection;
 mod weak_ref;
 
-pub(crate) use iterator::CollectionIterator;
+pub(crate) use iterator::{CollectionIterator, Yield};
 pub(crate) use table::Table;
-pub(crate) use weak_collection::WeakTable;
-pub(crate) use weak_ref::WeakRef;
 
 use crate::install::{self, incompatible_receiver};
 use runtime::{Args, Builtin, Class, HostedSource, Name, Object, Record, Result, Trace, Value, ValueExt, Vm};

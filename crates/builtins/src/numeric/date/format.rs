@@ -12,7 +12,7 @@ fn clock([_, _, _, hour, minute, second, ..]: Fields) -> String {
 
 /// The weekday, month, day and year.
 fn words([year, month, day, .., weekday]: Fields) -> [String; 4] {
-    let year = if year < 0 { format!("{year:07}") } else { format!("{year:04}") };
+    let year = if year < 0 { format!("{year:05}") } else { format!("{year:04}") };
     [WEEKDAYS[weekday as usize][..3].into(), MONTHS[month as usize][..3].into(), format!("{day:02}"), year]
 }
 

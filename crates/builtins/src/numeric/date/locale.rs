@@ -166,8 +166,7 @@ impl Pattern {
         let (shown_hour, has_half_days) = match self.hour_cycle {
             "h11" => (hour % 12, true),
             "h12" => ((hour + 11) % 12 + 1, true),
-            "h23" => (hour, false),
-            _ => ((hour + 23) % 24 + 1, false),
+            _ => (hour, false),
         };
         let padded = if self.clock.iter().flatten().count() > 1 { "2-digit" } else { "numeric" };
         let digits = [

@@ -98,7 +98,9 @@ fn to_value(number: Option<i64>) -> Value {
 
 fn this_date(vm: &Vm, args: &Args) -> Result<Record<Date>> {
     args.this.data().ok_or_else(|| match args.callee.builtin().map_or("", |builtin| builtin.name_parts().1) {
-        name if name.starts_with("get") || name == "valueOf" => vm.type_error("this is not a Date object."),
+        name if (name.starts_with("get") && name != "getYear") || name == "valueOf" => {
+            vm.type_error("this is not a Date object.")
+        }
         _ => install::incompatible_receiver(vm, args),
     })
 }

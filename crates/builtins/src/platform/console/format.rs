@@ -3,7 +3,7 @@
 use crate::numeric::{parse_float, parse_integer};
 use crate::platform::inspect::{Options, inspect, inspect_with, is_builtin_prototype};
 use crate::platform::kind::proxy_parts;
-use runtime::{Object, Result, Value, ValueExt, Vm};
+use runtime::{Args, Object, Result, Value, ValueExt, Vm};
 
 pub fn format(vm: &Vm, values: &[Value]) -> Result<String> {
     let (mut parts, mut rest) = (Vec::new(), values.iter().copied());
@@ -70,11 +70,8 @@ fn has_own_text(vm: &Vm, value: Value) -> Result<bool> {
 }
 
 fn json(vm: &Vm, value: Value) -> Result<String> {
-    match vm
-        .get(vm.global(), vm.name("JSON"))
-        .and_then(|json| vm.invoke(json, vm.name("stringify"), &[value]))
-        .map_err(|thrown| vm.catch(thrown))
-    {
+    let args = Args { callee: vm.global(), this: Value::UNDEFINED, new_target: Value::UNDEFINED, values: &[value] };
+    match crate::text::stringify(vm, &args).map_err(|thrown| vm.catch(thrown)) {
         Ok(text) => Ok(vm.show(text)),
         Err(Ok(error)) if vm.show(error).starts_with("TypeError: Converting circular") => Ok("[Circular]".into()),
         Err(error) => Err(vm.throw(error?)),

@@ -3,9 +3,10 @@
 use super::identity::is_builtin_prototype;
 use super::primitive::{self, more, plural};
 use super::{Arrangement, Block, Inspector, Kind};
+use crate::collections::binary::Buffer;
 use crate::language::promise::Promise;
-use crate::platform::kind::{Preview, buffer_bytes, collection_size, preview};
-use runtime::{CellKind, Key, Object, Property, Result, Value};
+use crate::platform::kind::{Preview, collection_size, preview};
+use runtime::{CellKind, Key, Object, Property, Result, Value, ValueExt};
 
 impl Inspector<'_> {
     /// The properties to list. Those of a list of elements are left out, since there may be millions.
@@ -81,7 +82,10 @@ impl Inspector<'_> {
             Kind::WeakCollection => vec!["<items unknown>".into()],
             // A typed array has just shown the same bytes as its elements.
             Kind::ArrayBuffer if self.open.iter().rev().nth(1).is_some_and(|view| view.is_typed_array()) => Vec::new(),
-            Kind::ArrayBuffer => vec![buffer_bytes(object).map_or("(detached)".into(), |bytes| self.bytes(bytes))],
+            Kind::ArrayBuffer => match object.data::<Buffer>().filter(|buffer| !buffer.read().is_detached()) {
+                Some(buffer) => vec![self.bytes(buffer.read().bytes())],
+                None => vec!["(detached)".into()],
+            },
             Kind::Promise => vec![match object.data::<Promise>().and_then(|promise| promise.read().outcome) {
                 None => "<pending>".into(),
                 Some(Ok(value)) => self.nested(value)?,
@@ -170,7 +174,7 @@ impl Inspector<'_> {
             for key in vm.own_keys(holder)? {
                 let is_shadowed = known.contains(&key) || vm.ordinary_get_own_property(object, key).is_some();
                 let property = vm.get_own_property(holder, key)?;
-                if let Some(property) = property.filter(|p| !is_shadowed && !runtime::ValueExt::is_callable(p.value)) {
+                if let Some(property) = property.filter(|p| !is_shadowed && !p.value.is_callable()) {
                     entries.push(self.property(key, property)?);
                 }
                 known.push(key);

@@ -2,7 +2,8 @@
 
 use super::{Block, Identity, Inspector, Kind};
 use crate::numeric::Date;
-use crate::platform::kind::{collection_size, preview, regexp_literal};
+use crate::platform::kind::{collection_size, preview};
+use crate::text::RegExp;
 use bytecode::FunctionKind;
 use runtime::{Key, Object, Result, Value, ValueExt};
 
@@ -17,12 +18,12 @@ impl Inspector<'_> {
     ) -> Result<Block> {
         let headed = |heading: String| Block { heading: Some(heading), ..Block::default() };
         let described = |description| Block { description, ..Block::default() };
-        let sized = |size: u32| identity.sized_title(&format!("({size})")) + " ";
+        let sized = |size: usize| identity.sized_title(&format!("({size})")) + " ";
         let is_plain = |class| identity.is(class) && identity.tag.is_empty();
         let unless_plain = |class| if is_plain(class) { String::new() } else { identity.title() + " " };
         Ok(match kind {
             Kind::Array if is_plain("Array") => Block::list(String::new(), Vec::new()),
-            Kind::Array | Kind::TypedArray => Block::list(sized(object.length()), Vec::new()),
+            Kind::Array | Kind::TypedArray => Block::list(sized(object.length() as usize), Vec::new()),
             Kind::Map | Kind::Set => headed(sized(collection_size(object))),
             Kind::MapIterator | Kind::SetIterator => {
                 let name = if kind == Kind::MapIterator { "Map" } else { "Set" };
@@ -33,10 +34,12 @@ impl Inspector<'_> {
             }
             Kind::Function => described(self.function(object, identity)?),
             Kind::Arguments if identity.is("Object") => headed("[Arguments] ".into()),
-            Kind::RegExp => described(unless_plain("RegExp") + &regexp_literal(self.vm, object)?),
-            Kind::Date => described(
-                unless_plain("Date") + &object.data::<Date>().map(|d| d.read().describe()).unwrap_or_default(),
-            ),
+            Kind::RegExp if let Some(regexp) = RegExp::of(object) => {
+                described(format!("{}/{}/{}", unless_plain("RegExp"), regexp.source(self.vm)?, regexp.flags()))
+            }
+            Kind::Date if let Some(date) = object.data::<Date>() => {
+                described(unless_plain("Date") + &date.read().describe())
+            }
             Kind::Error => described(self.error(object, identity, keys)?),
             Kind::Wrapper => described(self.wrapper(object.wrapped_primitive().unwrap_or_default(), identity)),
             _ => headed(unless_plain("Object")),

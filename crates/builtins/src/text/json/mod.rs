@@ -10,6 +10,8 @@ mod scan;
 mod stringify;
 mod syntax_error;
 
+pub use stringify::stringify;
+
 use crate::install::{self};
 use runtime::{Args, Attributes, Builtin, Object, Result, Value, ValueExt, Vm};
 
