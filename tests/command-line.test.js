@@ -184,7 +184,7 @@ it("documents every flag of --help", async () => {
   const manual = readFileSync(inProject("docs/command-line.md"), "utf8");
   assert.ok(flags.includes("--trace-deopt"));
   assert.deepEqual(
-    flags.filter((flag) => !manual.includes(`\`${flag}\``)),
+    flags.filter((flag) => !manual.replaceAll("`--no-", "`--").includes(`\`${flag}\``)),
     [],
   );
 });

@@ -40,6 +40,8 @@ export async function buildSite(quick: boolean): Promise<void> {
       WORKER_FILE: publish("worker.js"),
     },
   });
+  // Trunk is kept offline so that it uses the tools on PATH, and it passes that on to Cargo.
+  run("cargo", "fetch", "--quiet");
   run("trunk", "build", "--log=warn", quick ? "--cargo-profile=quick" : "--release");
   await buildServiceWorker();
 }

@@ -19,6 +19,7 @@ export const readLink = (link) => JSON.parse(inflateRawSync(Buffer.from(link.spl
 export async function newVisitor(test, options = {}) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ serviceWorkers: "block", locale: "en-US", permissions, ...options });
+  context.setDefaultTimeout(20_000);
   const problems = [];
   context.on("weberror", (error) => problems.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && problems.push(message.text()));

@@ -75,6 +75,8 @@ export type EngineEvent =
   | { event: "elements-widened"; from: string; to: string; location: SourceLocation | null }
   | { event: "marked-for-optimization" | "optimization-disabled"; function: FunctionRef; reason: string }
   | { event: "compile-started" | "compile-finished" | "osr-entered"; code: CodeRef }
+  | { event: "inlining-decided"; code: CodeRef; callee: FunctionRef; location: SourceLocation; refusal: string | null }
+  | { event: "graph-printed"; code: CodeRef; pass: string; listing: string }
   | { event: "code-printed"; code: CodeRef; wat: string }
   | {
       event: "deoptimized";

@@ -96,6 +96,7 @@ fn shorten(event: &mut Event, limit: usize) -> usize {
     let (Event::Console { text, .. }
     | Event::Failed(Failure { text, .. })
     | Event::BytecodeGenerated { listing: text, .. }
+    | Event::GraphPrinted { listing: text, .. }
     | Event::CacheChanged { key: text, .. }
     | Event::CodePrinted { wat: text, .. }) = event
     else {

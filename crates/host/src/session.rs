@@ -3,7 +3,7 @@
 use crate::outbox::{Format, Outbox};
 use crate::world::{Embedder, World};
 use engine::{Engine, Progress};
-use events::{Event, FLAGS, Failure, FailureKind, Language, Options};
+use events::{Event, FLAGS, Failure, FailureKind, Flag, Language, Options};
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -96,6 +96,11 @@ impl Session {
 /// The engine's flags as JSON: an array of `[usage, help]`.
 #[wasm_bindgen(js_name = describeFlags)]
 pub fn describe_flags() -> String {
-    let rows: Vec<_> = FLAGS.iter().map(|flag| (flag.usage(), flag.help)).collect();
+    let describe = |flag: &Flag| match flag.value(&Options::default()).as_str() {
+        "false" | "0" => flag.help.to_owned(),
+        "true" => format!("{} (default: on)", flag.help),
+        default => format!("{} (default: {default})", flag.help),
+    };
+    let rows: Vec<_> = FLAGS.iter().map(|flag| (flag.usage(), describe(flag))).collect();
     serde_json::to_string(&rows).expect("flags are plain data")
 }

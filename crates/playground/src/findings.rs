@@ -29,7 +29,7 @@ pub enum Cause {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Finding {
     pub cause: Cause,
-    pub function: String,
+    pub function: FunctionRef,
     pub location: Option<Location>,
     pub count: u32,
     /// This and the following describe the first occurrence.
@@ -39,10 +39,19 @@ pub struct Finding {
     pub shapes: Vec<ShapeRef>,
 }
 
+/// Whether the code merely reached a path that had not run before it was optimized.
+pub fn is_harmless(reason: &str) -> bool {
+    reason.starts_with("Insufficient type feedback")
+}
+
+/// A script's own code has no name, and starts where the script does.
+pub fn is_top_level(function: &FunctionRef) -> bool {
+    function.name.is_empty() && function.location.as_ref().is_some_and(|location| location.start == 0)
+}
+
 impl Finding {
-    /// Whether the code merely reached a path that had not run before it was optimized.
     pub fn is_harmless(&self) -> bool {
-        matches!(&self.cause, Cause::Guard { reason } if reason.starts_with("Insufficient type feedback"))
+        matches!(&self.cause, Cause::Guard { reason } if is_harmless(reason))
     }
 }
 
@@ -141,7 +150,7 @@ impl Analysis {
         }
         self.findings.push(Finding {
             cause,
-            function: function.name.clone(),
+            function: function.clone(),
             location: location.cloned(),
             count: 1,
             expected: None,

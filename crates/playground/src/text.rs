@@ -82,7 +82,8 @@ texts! {
     MORE_FINDINGS = "and {} more", "另有 {} 项";
     OPTIMIZATIONS = "Optimizations: {}", "优化：{} 次";
     DEOPTS = "Deopts: {}", "去优化：{} 次";
-    ANONYMOUS = "(anonymous)", "（匿名）";
+    ANONYMOUS = "an anonymous function", "匿名函数";
+    TOP_LEVEL = "top-level code", "顶层代码";
     OPTIMIZED = "optimized", "已优化";
     OPTIMIZED_IN_LOOP = "optimized mid-loop", "已在循环中优化";
     OPTIMIZED_TIMES = "optimized {} times", "已优化 {} 次";
@@ -132,6 +133,21 @@ pub fn chinese_flag_help(name: &str) -> Option<&'static str> {
         "max-heap-size" => "存活数据超过此大小（MB）时结束运行。",
         "max-valid-polymorphic-map-count" => "内联缓存变为超多态之前最多容纳的形状数。",
         "random-seed" => "Math.random 的种子；0 表示由宿主提供。",
+        "trace-turbo-inlining" => "记录每处被内联的调用，以及其他调用未被内联的原因。",
+        "print-ir" => "每当一趟优化改变了优化器的图，就把它打印出来。",
+        "opt" => "优化热函数；关闭后它们留在解释器中。",
+        "use-osr" => "从运行中的循环进入优化代码。",
+        "optimization-threshold" => "函数被调用或循环大约这么多次后就优化它。",
+        "max-deopts" => "守卫失败这么多次后不再对该函数做推测。V8 没有这个限制。",
+        "deopt-every-n-times" => "每 N 次机会就退出一次优化代码，用于查找引擎缺陷。",
+        "turbo-inlining" => "内联函数调用。",
+        "turbo-value-numbering" => "每个值只计算一次，每个类型只检查一次。",
+        "turbo-load-elimination" => "删除结果已知的读取和形状检查。",
+        "turbo-hoisting" => "把不变的计算（包括守卫）移出循环。",
+        "turbo-escape" => "删除不逃逸的对象分配。",
+        "turbo-truncation" => "只用到结果的低 32 位时，使用 32 位运算。",
+        "turbo-range-analysis" => "删除不可能失败的溢出检查和越界检查。",
+        "turbo-verify" => "每趟优化之后校验图，用于查找引擎缺陷。",
         _ => return None,
     })
 }

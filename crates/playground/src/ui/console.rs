@@ -2,6 +2,7 @@
 
 use super::App;
 use super::run::{Chunk, Status};
+use crate::findings::is_harmless;
 use crate::text;
 use events::{ConsoleLevel, Event};
 use leptos::html;
@@ -58,6 +59,7 @@ fn appearance(event: &Event) -> (&'static str, Option<&'static str>) {
         Event::Console { level: ConsoleLevel::Warn, .. } => ("line warning", None),
         Event::Console { level: ConsoleLevel::Error, .. } | Event::Failed(_) => ("line error", None),
         Event::Console { .. } | Event::Omitted { .. } => ("line", None),
+        Event::Deoptimized(deopt) if is_harmless(&deopt.reason) => ("line harmless", Some("deopt")),
         Event::Deoptimized(_) | Event::CodeInvalidated { .. } | Event::OptimizationDisabled { .. } => {
             ("line deopt", Some("deopt"))
         }
@@ -68,7 +70,10 @@ fn appearance(event: &Event) -> (&'static str, Option<&'static str>) {
         Event::CacheChanged { .. } => ("line trace", Some("ic")),
         Event::ShapeCreated { .. } | Event::ElementsWidened { .. } => ("line trace", Some("map")),
         Event::Collected { .. } => ("line trace", Some("gc")),
-        Event::BytecodeGenerated { .. } | Event::CodePrinted { .. } => ("line listing", Some("code")),
+        Event::InliningDecided { .. } => ("line opt", Some("inline")),
+        Event::BytecodeGenerated { .. } | Event::CodePrinted { .. } | Event::GraphPrinted { .. } => {
+            ("line listing", Some("code"))
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::App;
 use super::run::Status;
 use crate::advice::advise;
-use crate::findings::Finding;
+use crate::findings::{Finding, is_top_level};
 use crate::text::{self, Locale, Text};
 use events::ShapeRef;
 use leptos::prelude::*;
@@ -41,7 +41,11 @@ pub fn findings(app: App) -> AnyView {
 
 fn card(app: App, finding: &Finding, locale: Locale) -> AnyView {
     let advice = advise(finding);
-    let name = if finding.function.is_empty() { text::ANONYMOUS.get(locale) } else { &finding.function };
+    let name = match finding.function.name.as_str() {
+        _ if is_top_level(&finding.function) => text::TOP_LEVEL.get(locale).into_any(),
+        "" => text::ANONYMOUS.get(locale).into_any(),
+        name => view! { <code>{name.to_owned()}</code> }.into_any(),
+    };
     let (before, after) = advice.headline.get(locale).split_once("{}").unwrap_or_default();
     let shape = |shape: &ShapeRef| {
         view! { <div><code>{shape.description.clone()}</code>{app.source_link(shape.created_at.as_ref())}</div> }
@@ -67,8 +71,8 @@ fn card(app: App, finding: &Finding, locale: Locale) -> AnyView {
     view! {
         <article class:harmless=finding.is_harmless() on:click=app.source_selector(finding.location.as_ref())>
             <header>
-                <h3>{before} <code>{name.to_owned()}</code> {after}</h3>
-                <span class="badge term">{advice.term}</span>
+                <h3>{before} {name} {after}</h3>
+                {(!finding.is_harmless()).then(|| view! { <span class="badge term">{advice.term}</span> })}
                 {badges}
                 {app.source_link(finding.location.as_ref())}
             </header>

@@ -1,7 +1,7 @@
 //! What the editor draws on the source. The other side is `Mark` in web/page/marks.ts.
 
 use crate::advice::advise;
-use crate::findings::{Analysis, Cause};
+use crate::findings::{Analysis, Cause, is_top_level};
 use crate::text::{self, Locale};
 use events::{CacheState, Location};
 use serde::Serialize;
@@ -46,7 +46,7 @@ pub fn to_json(analysis: &Analysis, file: &str, locale: Locale) -> String {
     for optimized in analysis.optimized.values().take(MOST_OF_A_KIND) {
         let note = match optimized.whole_versions {
             // Top-level code has no line of its own.
-            0 if optimized.function.name.is_empty() => continue,
+            _ if is_top_level(&optimized.function) => continue,
             0 => text::OPTIMIZED_IN_LOOP,
             1 => text::OPTIMIZED,
             _ => text::OPTIMIZED_TIMES,
