@@ -90,7 +90,8 @@ texts! {
     HARMLESS = "harmless", "无害";
     EXPECTED = "Expected", "预期";
     ACTUAL = "Got", "实际";
-    ORIGIN = "Made at", "产生于";
+    ORIGIN = "Came from", "来源";
+    CAUSE = "cause of the deopt", "去优化的起因";
     SHAPES = "Shapes", "形状";
     FIX = "What to do", "如何改进";
 

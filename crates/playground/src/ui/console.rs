@@ -70,7 +70,7 @@ fn appearance(event: &Event) -> (&'static str, Option<&'static str>) {
         Event::CacheChanged { .. } => ("line trace", Some("ic")),
         Event::ShapeCreated { .. } | Event::ElementsWidened { .. } => ("line trace", Some("map")),
         Event::Collected { .. } => ("line trace", Some("gc")),
-        Event::InliningDecided { .. } => ("line opt", Some("inline")),
+        Event::InliningDecided { .. } => ("line trace", Some("inline")),
         Event::BytecodeGenerated { .. } | Event::CodePrinted { .. } | Event::GraphPrinted { .. } => {
             ("line listing", Some("code"))
         }
@@ -100,8 +100,10 @@ fn line(app: App, event: &Event) -> AnyView {
         let (before, after) = text.split_once(&gist)?;
         Some(view! { {before.to_owned()} <strong>{gist}</strong> {after.to_owned()} }.into_any())
     });
+    // The style sheet cuts these lines short.
+    let title = (class == "line opt").then(|| text.clone());
     view! {
-        <div class=class data-tag=tag on:click=app.source_selector(event.location())>
+        <div class=class data-tag=tag title=title on:click=app.source_selector(event.location())>
             <samp>{parts.unwrap_or_else(|| text.into_any())}</samp>
             {app.source_link(event.location())}
         </div>

@@ -42,6 +42,7 @@ pub fn to_json(analysis: &Analysis, file: &str, locale: Locale) -> String {
         };
         let is_whole_function = matches!(finding.cause, Cause::Disabled { .. });
         mark(&finding.location, "finding", note, (!is_whole_function).then(|| advice.explanation.get(locale)));
+        mark(&finding.origin, "finding", text::CAUSE.get(locale), None);
     }
     for optimized in analysis.optimized.values().take(MOST_OF_A_KIND) {
         let note = match optimized.whole_versions {
