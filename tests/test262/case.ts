@@ -16,10 +16,12 @@ interface Metadata {
   negative?: { phase: string; type: string };
 }
 
+const HOST_FLAGS = ["--expose-gc", "--allow-natives-syntax", "--no-fatal-rejections"];
+
 const HOST_DEFINED = `Object.defineProperty(globalThis, "$262", { writable: true, configurable: true, value: {
   global: globalThis,
   gc,
-  evalScript: (source) => (0, eval)(source),
+  evalScript: (source) => %RunScript(source),
   detachArrayBuffer(buffer) { if (!buffer.detached) buffer.transfer(0); },
 } });`;
 
@@ -45,7 +47,7 @@ function loadModule(referrer: string, specifier: string): Source {
 async function attempt(setup: Setup, metadata: Metadata, source: Source): Promise<string | undefined> {
   let lines = "";
   const embedder = { write: (text: string) => (lines += text), loadModule };
-  const session = new Session(setup.engine, ["--expose-gc", ...setup.flags], "json", embedder);
+  const session = new Session(setup.engine, [...HOST_FLAGS, ...setup.flags], "json", embedder);
   const isAsync = metadata.flags.includes("async");
   let isReady = true;
   if (!metadata.flags.includes("raw")) {

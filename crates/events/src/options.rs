@@ -122,6 +122,8 @@ options! {
     allow_natives_syntax: bool = false,
     /// Define the global function gc().
     expose_gc: bool = false,
+    /// End the run when a rejected promise has no handler.
+    fatal_rejections: bool = true,
     /// Collect garbage at every Nth allocation and verify the heap, to find bugs in the engine.
     gc_interval("N"): u32 = 0,
     /// End the run when live data takes more than this many megabytes.

@@ -14,7 +14,9 @@ mod generator;
 pub mod module;
 mod scope;
 mod script;
+mod surrogates;
 mod syntax;
 
 pub use generator::{MethodKind, ResumeMode};
 pub use script::{Goal, ParseOptions, Script, parse, parse_dynamic_function, parse_eval};
+pub use surrogates::DynamicSource;

@@ -4,7 +4,7 @@ use crate::analysis::{self, Surroundings};
 use crate::errors::{self, error};
 use crate::module::ModuleInterface;
 use crate::scope::{Analysis, FunctionName, ScopeId, TOP_LEVEL};
-use crate::{flatten, generator, syntax};
+use crate::{DynamicSource, flatten, generator, surrogates, syntax};
 use bytecode::{Bytecode, FunctionIndex, FunctionTemplate, ParsedScript, SyntaxError};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Expression, Program, Statement};
@@ -55,35 +55,51 @@ self_cell::self_cell!(
 pub struct Script {
     tree: Tree,
     options: ParseOptions,
+    has_disguises: bool,
 }
 
 pub fn parse(source: &str, options: ParseOptions) -> Result<Rc<Script>, SyntaxError> {
-    Script::new(source, options, Surroundings::None)
+    Script::new(source, false, options, Surroundings::None)
 }
 
 /// Parses the argument of `eval`. A direct call gives its script, and the number that its bytecode has for the scope.
-pub fn parse_eval(source: &str, caller: Option<(&Script, u32)>) -> Result<Rc<Script>, SyntaxError> {
-    let options = ParseOptions { goal: Goal::Script, ..ParseOptions::default() };
-    let Some((script, scope)) = caller else { return Script::new(source, options, Surroundings::IndirectEval) };
-    let options = ParseOptions { allow_natives: script.options.allow_natives, ..options };
-    script.tree.with_dependent(|_, outer| Script::new(source, options, Surroundings::DirectEval(outer, ScopeId(scope))))
+pub fn parse_eval(source: &DynamicSource, caller: Option<(&Script, u32)>) -> Result<Rc<Script>, SyntaxError> {
+    let allow_natives = caller.is_some_and(|(script, _)| script.options.allow_natives);
+    let options = ParseOptions { goal: Goal::Script, allow_natives, typescript: false };
+    let parse = |surroundings: Surroundings| Script::new(&source.text, source.has_disguises, options, surroundings);
+    match caller {
+        Some((script, scope)) => {
+            script.tree.with_dependent(|_, outer| parse(Surroundings::DirectEval(outer, ScopeId(scope))))
+        }
+        None => parse(Surroundings::IndirectEval),
+    }
 }
 
 /// Parses the text that `new Function` makes, with a keyword such as `async function`. Running the script yields the
 /// function.
-pub fn parse_dynamic_function(keyword: &str, parameters: &str, body: &str) -> Result<Rc<Script>, SyntaxError> {
-    let head = format!("({keyword} anonymous({parameters}\n) ");
-    let source = format!("{head}{{\n{body}\n}})");
+pub fn parse_dynamic_function(
+    keyword: &str,
+    parameters: &DynamicSource,
+    body: &DynamicSource,
+) -> Result<Rc<Script>, SyntaxError> {
+    let has_disguises = parameters.has_disguises || body.has_disguises;
+    let head = format!("({keyword} anonymous({}\n) ", parameters.text);
+    let source = format!("{head}{{\n{}\n}})", body.text);
     let body = Span::new(head.len() as u32, source.len() as u32 - 1);
     let options = ParseOptions { goal: Goal::Script, ..ParseOptions::default() };
-    Script::new(&source, options, Surroundings::DynamicFunction { body })
+    Script::new(&source, has_disguises, options, Surroundings::DynamicFunction { body })
 }
 
 impl Script {
-    fn new(source: &str, options: ParseOptions, surroundings: Surroundings) -> Result<Rc<Script>, SyntaxError> {
+    fn new(
+        source: &str,
+        has_disguises: bool,
+        options: ParseOptions,
+        surroundings: Surroundings,
+    ) -> Result<Rc<Script>, SyntaxError> {
         let storage = Storage { source: source.into(), arena: Allocator::default() };
         let tree = Tree::try_new(storage, |storage| storage.analyze(options, surroundings))?;
-        Ok(Rc::new(Script { tree, options }))
+        Ok(Rc::new(Script { tree, options, has_disguises }))
     }
 
     pub fn is_module(&self) -> bool {
@@ -92,13 +108,6 @@ impl Script {
 
     pub fn module_interface(&self) -> Option<ModuleInterface> {
         self.tree.with_dependent(|_, analysis| analysis.module.clone())
-    }
-
-    /// The names that [`ParsedScript::declared_function`] finds.
-    pub fn declared_functions(&self) -> Vec<(String, FunctionIndex)> {
-        self.tree.with_dependent(|_, analysis| {
-            analysis[analysis[TOP_LEVEL].scope].hoisted.iter().map(|&(name, index)| (name.into(), index)).collect()
-        })
     }
 }
 
@@ -216,9 +225,13 @@ impl ParsedScript for Script {
 
     fn generate(&self, function: FunctionIndex) -> Result<Bytecode, SyntaxError> {
         let is_self_hosted = self.options.goal == Goal::SelfHosted;
-        self.tree.with_dependent(|storage, analysis| {
+        let mut bytecode = self.tree.with_dependent(|storage, analysis| {
             generator::generate(analysis, &storage.source, function, is_self_hosted)
-        })
+        })?;
+        if self.has_disguises {
+            bytecode.constants.iter_mut().for_each(surrogates::restore);
+        }
+        Ok(bytecode)
     }
 
     fn size(&self) -> usize {

@@ -72,7 +72,10 @@ fn chains_are_not_nesting() {
 
 #[test]
 fn the_parts_of_a_dynamic_function_stay_apart() {
-    assert!(parse_dynamic_function("function", "a, b // note", "return a // note").is_ok());
-    assert!(parse_dynamic_function("function", "/*", "*/) {").is_err());
-    assert!(parse_dynamic_function("function", "", "}); (function () {").is_err());
+    let parse = |parameters: &str, body: &str| {
+        parse_dynamic_function("function", &parameters.encode_utf16().collect(), &body.encode_utf16().collect())
+    };
+    assert!(parse("a, b // note", "return a // note").is_ok());
+    assert!(parse("/*", "*/) {").is_err());
+    assert!(parse("", "}); (function () {").is_err());
 }

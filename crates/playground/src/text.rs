@@ -129,6 +129,7 @@ pub fn chinese_flag_help(name: &str) -> Option<&'static str> {
         "print-opt-code" => "以 WebAssembly 文本格式打印优化代码。",
         "jitless" => "全部在解释器中运行。",
         "eager-jit" => "在每个函数首次调用时就优化它。",
+        "fatal-rejections" => "被拒绝的 Promise 没有处理函数时结束运行。",
         "expose-gc" => "定义全局函数 gc()。",
         "gc-interval" => "每分配 N 次就回收垃圾并校验堆，用于查找引擎缺陷。",
         "max-heap-size" => "存活数据超过此大小（MB）时结束运行。",

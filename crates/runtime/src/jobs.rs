@@ -93,7 +93,7 @@ impl Vm {
         std::iter::from_fn(next).try_for_each(|job| self.run_job(job))?;
         self.jobs.kept.take();
         let first = self.jobs.rejections.take().into_values().min_by(|a, b| a.1.total_cmp(&b.1));
-        first.map_or(Ok(()), |(reason, _)| Err(self.throw(reason)))
+        first.filter(|_| self.options.fatal_rejections).map_or(Ok(()), |(reason, _)| Err(self.throw(reason)))
     }
 
     /// How many milliseconds after the last timer the next one is due.

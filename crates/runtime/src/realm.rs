@@ -50,7 +50,11 @@ classes! {
 const CLASS_COUNT: usize = CLASSES.len();
 
 static FUNCTION_PROTOTYPE: Builtin = Builtin::function("", 0, |_, _| Ok(Value::UNDEFINED));
-static THROWER: Builtin = Builtin::function("", 0, |vm, _| {
+static THROWER: Builtin = Builtin::function("", 0, |vm, args| {
+    // Old code reads `caller` and `arguments` from sloppy functions, which V8 allows.
+    if args.this.as_closure().is_some_and(|f| f.info().kind() == FunctionKind::Normal && !f.info().template.strict) {
+        return Ok(Value::UNDEFINED);
+    }
     Err(vm.type_error(
         "'caller', 'callee', and 'arguments' properties may not be accessed on strict mode functions or the arguments \
          objects for calls to them",
@@ -255,6 +259,9 @@ impl Vm {
         }
         Ok(match self.get(new_target, self.names.prototype)?.as_object() {
             Some(prototype) if prototype != self.prototype(class) => self.instance_shape_with(class, prototype),
+            None if new_target.as_object().and_then(|it| it.as_exotic()?.proxy_target()) == Some(None) => {
+                return Err(self.type_error("Cannot perform 'construct' on a proxy that has been revoked"));
+            }
             _ => self.instance_shape(class),
         })
     }

@@ -3,6 +3,7 @@
 use super::{object, text};
 use crate::install::{self};
 use bytecode::SyntaxError;
+use frontend::DynamicSource;
 use runtime::{Address, Args, Builtin, Class, Closure, Gc, Info, Result, Script, Trace, Tracer, Value, ValueExt, Vm};
 use rustc_hash::FxHashMap;
 use std::any::Any;
@@ -10,7 +11,7 @@ use std::rc::Rc;
 
 static EVAL: Builtin = Builtin::function("eval", 1, |vm, args| {
     let Some(source) = args[0].as_string() else { return Ok(args[0]) };
-    let code = compile(vm, Source::Eval { text: source.chars().to_string(), scope: None }, None, Address::NULL)?;
+    let code = compile(vm, Source::Eval { text: source.chars().iter().collect(), scope: None }, None, Address::NULL)?;
     vm.call(code, Value::UNDEFINED, &[])
 });
 
@@ -34,7 +35,18 @@ pub static ASYNC_GENERATOR_FUNCTION: Builtin = Builtin::constructor("AsyncGenera
     create_function(vm, args, "async function*", Class::AsyncGeneratorFunction)
 });
 
+/// Runs a string as a script of its own, whose `let` and `const` are global. Test suites need this.
+static RUN_SCRIPT: &[Builtin] = &[Builtin::function("%RunScript", 1, |vm, args| {
+    let options = frontend::ParseOptions { goal: frontend::Goal::Script, ..Default::default() };
+    let parsed = frontend::parse(&vm.to_string(args[0])?.chars().to_string(), options);
+    let script = Script::new(vm, "<anonymous>", parsed.map_err(|error| vm.syntax_error(error.message))?);
+    vm.call(vm.instantiate(script, Address::NULL), Value::UNDEFINED, &[])
+})];
+
 pub fn install(vm: &Vm) {
+    if vm.options.allow_natives_syntax {
+        install::internals(vm, RUN_SCRIPT);
+    }
     let eval = vm.new_native(&EVAL, &[]);
     install::global(vm, "eval", eval);
     vm.define_internal("eval", eval);
@@ -66,8 +78,8 @@ const LONGEST_CACHED: usize = 4096;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Source {
-    Eval { text: String, scope: Option<u32> },
-    Function { keyword: &'static str, parameters: String, body: String },
+    Eval { text: DynamicSource, scope: Option<u32> },
+    Function { keyword: &'static str, parameters: DynamicSource, body: DynamicSource },
 }
 
 impl Source {
@@ -111,16 +123,17 @@ fn compile(vm: &Vm, source: Source, caller: Option<Gc<Script>>, context: Address
 /// that nested `eval`s take no room on the host's stack.
 fn compile_direct_eval(vm: &Vm, args: &Args) -> Result {
     let source =
-        Source::Eval { text: text(args[0]).chars().to_string(), scope: args[2].as_smi().map(i32::cast_unsigned) };
+        Source::Eval { text: text(args[0]).chars().iter().collect(), scope: args[2].as_smi().map(i32::cast_unsigned) };
     Ok(compile(vm, source, Some(Closure::at(args[1].address()).info().script), args[3].address())?.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-createdynamicfunction>
 fn create_function(vm: &Vm, args: &Args, keyword: &'static str, class: Class) -> Result {
-    let parts = args.values.iter().map(|&part| Ok(vm.to_string(part)?.chars().to_string()));
-    let mut parts = parts.collect::<Result<Vec<_>>>()?;
-    let body = parts.pop().unwrap_or_default();
-    let code = compile(vm, Source::Function { keyword, parameters: parts.join(","), body }, None, Address::NULL)?;
+    let mut parts = args.values.iter().map(|&part| vm.to_string(part)).collect::<Result<Vec<_>>>()?;
+    let body = parts.pop().map(|body| body.chars().iter().collect()).unwrap_or_default();
+    let parameters =
+        parts.iter().flat_map(|part| [u16::from(b',')].into_iter().chain(part.chars().iter())).skip(1).collect();
+    let code = compile(vm, Source::Function { keyword, parameters, body }, None, Address::NULL)?;
     let function = vm.call(code, Value::UNDEFINED, &[])?;
     vm.ordinary_set_prototype_of(object(function), vm.shape_for(args.new_target, class)?.prototype());
     Ok(function)

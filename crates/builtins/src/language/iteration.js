@@ -103,5 +103,5 @@ function asyncIteratorDispose() {
 
 async function disposeOfAsyncIterator(iterator) {
   const method = iterator.return;
-  if (method != null) await %Call(method, iterator, undefined);
+  if (method != null) await %Call(method, iterator);
 }

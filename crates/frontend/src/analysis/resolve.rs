@@ -18,7 +18,9 @@ impl<'a> Analyzer<'a> {
             let block = &self.analysis[scope];
             let (parent, loop_depth) = (block.parent, block.loop_depth);
             let parameter = self.analysis.find(self.analysis[block.function].scope, name);
-            if parameter.is_some_and(|id| self.analysis[id].kind == VariableKind::Parameter)
+            let is_arguments = name == "arguments" && self.analysis[block.function].arguments != ArgumentsUse::None;
+            if is_arguments
+                || parameter.is_some_and(|id| self.analysis[id].kind == VariableKind::Parameter)
                 || parent.is_some_and(|parent| self.blocks_var(parent, name))
             {
                 continue;

@@ -107,6 +107,18 @@ impl<'a> Generator<'_, 'a> {
         );
     }
 
+    /// Emits the ways out of guarded code, each of which closes an iterator. `value` has the result or exception.
+    pub fn close_on_exits(&mut self, guarded: Guarded, value: Register, close: impl Fn(&mut Self, bool)) {
+        for (exit, stub) in guarded.stubs {
+            self.bind(stub);
+            close(self, false);
+            self.take_exit(exit, value);
+        }
+        self.handler(guarded.range, value);
+        close(self, true);
+        self.emit(Throw { value });
+    }
+
     fn close_async_iteration(&mut self, iteration: Iteration, after_exception: bool) {
         let close = |this: &mut Self| {
             let (mark, end) = (this.mark(), this.label());
@@ -194,21 +206,14 @@ impl<'a> Generator<'_, 'a> {
                 this.step_array(iteration, Some(value), end);
                 this.bind(ready);
             }
-            let Guarded { range, stubs } = this.guarded(value, |this| {
+            let guarded = this.guarded(value, |this| {
                 this.loop_body(labels, |this| {
                     this.loop_turn(statement.span.start, &statement.left, &statement.body, value)
                 });
             });
             this.at(statement.span).emit(JumpLoop { target: header });
             this.at(source);
-            for (exit, stub) in stubs {
-                this.bind(stub);
-                close(this, iteration, false);
-                this.take_exit(exit, value);
-            }
-            this.handler(range, value);
-            close(this, iteration, true);
-            this.emit(Throw { value });
+            this.close_on_exits(guarded, value, |this, threw| close(this, iteration, threw));
         });
     }
 }

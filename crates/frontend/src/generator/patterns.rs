@@ -278,30 +278,29 @@ impl<'a> Generator<'_, 'a> {
         source: Option<Span>,
     ) {
         let iteration = self.open_iteration(value, source);
-        self.try_catch(
-            |this| {
-                for element in elements {
-                    let Some(target) = element else {
-                        this.take_element(iteration, None, |_| {});
-                        continue;
-                    };
-                    this.assign_with(target, target.span.end, |this, dst| {
-                        let dst = dst.unwrap_or_else(|| this.temporary());
-                        this.take_element(iteration, Some(dst), |this| this.emit(LoadUndefined { dst }));
-                        dst
-                    });
-                }
-                rest.into_iter()
-                    .for_each(|rest| this.assign_with(rest, rest.span.end, |this, _| this.take_remaining(iteration)));
-            },
-            |this, value| {
-                this.close_iteration(iteration, true);
-                this.emit(Throw { value });
-            },
-        );
-        if rest.is_none() {
-            self.close_iteration(iteration, false);
-        }
+        let (result, end) = (self.temporary(), self.label());
+        let guarded = self.guarded(result, |this| {
+            for element in elements {
+                let Some(target) = element else {
+                    this.take_element(iteration, None, |_| {});
+                    continue;
+                };
+                this.assign_with(target, target.span.end, |this, dst| {
+                    let dst = dst.unwrap_or_else(|| this.temporary());
+                    this.take_element(iteration, Some(dst), |this| this.emit(LoadUndefined { dst }));
+                    dst
+                });
+            }
+            if let Some(rest) = rest {
+                this.assign_with(rest, rest.span.end, |this, _| this.take_remaining(iteration));
+            }
+        });
+        self.emit(JumpIfNullish { when: true, value: iteration.state, target: end });
+        self.run_internal("closeIterator", &[Value(iteration.object)]);
+        self.jump(end);
+        // A `yield` in the pattern can make the generator return.
+        self.close_on_exits(guarded, result, |this, threw| this.close_iteration(iteration, threw));
+        self.bind(end);
     }
 
     /// Takes the next element, or runs `exhausted` if there is none.
