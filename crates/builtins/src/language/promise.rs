@@ -256,11 +256,11 @@ fn then(vm: &Vm, args: &Args) -> Result {
 }
 
 /// Calls one of two functions when the promise settles.
-pub fn when_settled(vm: &Vm, promise: Object, on_fulfilled: Object, on_rejected: Object) {
+pub fn when_settled(vm: &Vm, promise: Object, on_fulfilled: impl Into<Value>, on_rejected: Object) {
     react(vm, promise, [on_fulfilled.into(), on_rejected.into(), new_promise(vm).into()]);
 }
 
-pub fn mark_handled(vm: &Vm, promise: Object) {
+fn mark_handled(vm: &Vm, promise: Object) {
     let mut record = record(promise).write();
     if !std::mem::replace(&mut record.is_handled, true) && matches!(record.outcome, Some(Err(_))) {
         vm.track_rejection(promise, None);

@@ -58,11 +58,17 @@ impl_trace!(Registry { modules });
 
 /// Runs a program that is a module, as far as it can go before the job queue runs.
 pub fn run_module(vm: &Vm, name: &str, parsed: Rc<frontend::Script>) -> Result<()> {
+    static FAIL: Builtin = Builtin::function("", 1, |vm, args| {
+        vm.enqueue_microtask(Job { run: |vm, [error, ..]| Err(vm.throw(error)), values: [args[0]; 3] });
+        Ok(Value::UNDEFINED)
+    });
     let promise = evaluate::evaluate(vm, load::load_entry(vm, name, parsed)?)?;
-    let outcome = promise.data::<Promise>().and_then(|record| record.read().outcome);
-    let Some(Err(error)) = outcome else { return Ok(()) };
-    promise::mark_handled(vm, promise);
-    Err(vm.throw(error))
+    if let Some(Err(error)) = promise.data::<Promise>().and_then(|record| record.read().outcome) {
+        return Err(vm.throw(error));
+    }
+    // An error after an `await` is just as uncaught.
+    promise::when_settled(vm, promise, Value::UNDEFINED, vm.new_native(&FAIL, &[]));
+    Ok(())
 }
 
 fn import_meta(vm: &Vm, args: &Args) -> Result {
