@@ -151,13 +151,17 @@ impl Bytecode {
 
     /// Where execution can go after the instruction at `offset`, exceptions aside.
     pub fn successors(&self, offset: Offset) -> impl Iterator<Item = Offset> {
+        let next = self.instructions[offset.index()].falls_through().then(|| offset.next());
+        next.into_iter().chain(self.jump_targets(offset))
+    }
+
+    pub fn jump_targets(&self, offset: Offset) -> impl Iterator<Item = Offset> {
         let instruction = self.instructions[offset.index()];
         let table = match instruction {
             Instruction::Switch { table, .. } => &self.jump_tables[table as usize].targets[..],
             _ => &[],
         };
-        let next = instruction.falls_through().then(|| offset.next());
-        next.into_iter().chain(instruction.target()).chain(table.iter().copied())
+        instruction.target().into_iter().chain(table.iter().copied())
     }
 
     pub fn needs(&self) -> Needs {

@@ -97,3 +97,32 @@ pub struct Linkage {
     /// The id of this code's first [`Site`].
     pub first_site: u32,
 }
+
+/// What a call costs a function's budget beyond its instructions.
+pub const CALL_COST: u32 = 4;
+
+/// What a baseline body returns when the interpreter is to go on from the frame's instruction.
+pub const HANDED_BACK: layout::Value = layout::Value::tagged(layout::Tag::Special, 2);
+
+/// What `Helper::Step` returns if the instruction did not just go on to the next.
+pub const STEP_THREW: u32 = 1;
+pub const STEP_JUMPED: u32 = 2;
+
+/// The byte offsets in an interpreted frame, and where the newest one is, for baseline code.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct FrameLayout {
+    pub caller: u32,
+    pub end: u32,
+    pub pc: u32,
+    pub code: u32,
+    pub info: u32,
+    /// The offset and contents of the word that says that the frame's result goes to compiled code.
+    pub entry_flags: (u32, u32),
+    pub registers: u32,
+    pub newest_frame: Address,
+    pub registers_end: Address,
+    /// The record on the shadow stack that stands for the frame. Its payload is the frame before.
+    pub record_tag: u32,
+    pub record_payload: u32,
+    pub record_size: u32,
+}

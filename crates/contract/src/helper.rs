@@ -110,6 +110,10 @@ helpers! {
     Reshapes WidenElements(OBJECT, INT32) -> ANY;
 
     Runs Poll() -> ANY;
+    /// For baseline code: has the interpreter run the instruction at this address in the newest frame.
+    Runs Step(RAW) -> INT32;
+    /// Takes what a baseline body returned instead of a result, and has the interpreter finish and pop its frame.
+    Runs FinishFrame(ANY) -> ANY;
     /// Takes the code, the exit and its two operands, and runs the rest of the call in the interpreter.
     Runs Deoptimize(RAW, INT32, ANY, ANY) -> ANY;
     /// These three take a frame in memory and its count of arguments.

@@ -26,8 +26,15 @@ pub fn at(offset: u32) -> MemArg {
 pub(crate) struct Instructions {
     pub bytes: Vec<u8>,
     pub hints: Vec<BranchHint>,
-    /// Where the function names itself. Its index follows those of the imports, so it is known last.
-    pub own_calls: Vec<usize>,
+    /// Where it names a function of this module, and which. Their indices follow the imports', so they are known last.
+    pub own_calls: Vec<(usize, u32)>,
+}
+
+pub(crate) struct Finished {
+    pub name: String,
+    pub signature: Signature,
+    pub locals: Vec<ValType>,
+    pub instructions: Instructions,
 }
 
 pub struct Assembler {
@@ -37,6 +44,7 @@ pub struct Assembler {
     pub(crate) locals: Vec<ValType>,
     pub(crate) types: Vec<(Vec<ValType>, Vec<ValType>)>,
     pub(crate) imports: Vec<Helper>,
+    pub(crate) finished: Vec<Finished>,
     /// Whether a float may be a NaN with a payload of the program's choosing, which must never be boxed as it is.
     pub impure_floats: bool,
     spare: Vec<Local>,
@@ -44,18 +52,38 @@ pub struct Assembler {
 }
 
 impl Assembler {
+    /// A module whose first function is begun.
     pub fn new(signature: Signature, linkage: Linkage) -> Assembler {
+        let mut asm = Assembler::empty(linkage);
+        asm.begin_function(signature);
+        asm
+    }
+
+    pub fn empty(linkage: Linkage) -> Assembler {
         Assembler {
             linkage,
-            signature,
+            signature: Signature::InMemory,
             instructions: Instructions::default(),
-            locals: crate::calls::parameters(signature),
+            locals: Vec::new(),
+            finished: Vec::new(),
             types: Vec::new(),
             imports: Vec::new(),
             impure_floats: false,
             spare: Vec::new(),
             depth: 0,
         }
+    }
+
+    pub fn begin_function(&mut self, signature: Signature) {
+        (self.signature, self.locals) = (signature, crate::calls::parameters(signature));
+        self.spare.clear();
+    }
+
+    /// Returns the function's number, which is also the name of its export. Host profilers show it as `name`.
+    pub fn end_function(&mut self, name: &str) -> u32 {
+        let (locals, instructions) = (std::mem::take(&mut self.locals), std::mem::take(&mut self.instructions));
+        self.finished.push(Finished { name: name.into(), signature: self.signature, locals, instructions });
+        self.finished.len() as u32 - 1
     }
 
     /// For instructions that neither open nor close a block.
@@ -172,7 +200,7 @@ impl Assembler {
         let Instructions { bytes, hints, own_calls } = &mut self.instructions;
         let shift = bytes.len();
         bytes.extend(rest.bytes);
-        own_calls.extend(rest.own_calls.iter().map(|position| position + shift));
+        own_calls.extend(rest.own_calls.iter().map(|&(position, function)| (position + shift, function)));
         let shifted =
             |hint: &BranchHint| BranchHint { branch_func_offset: hint.branch_func_offset + shift as u32, ..*hint };
         hints.extend(rest.hints.iter().map(shifted));

@@ -50,9 +50,14 @@ impl Assembler {
 
     /// Calls the function being written, with no trip through the table.
     pub fn call_self(&mut self) {
+        self.call_function(self.finished.len() as u32);
+    }
+
+    /// Calls a function of this module by its number.
+    pub fn call_function(&mut self, function: u32) {
         // Any index that takes two bytes will do, until `finish` knows the real one.
         self.op().call(128);
-        self.instructions.own_calls.push(self.instructions.bytes.len() - 2);
+        self.instructions.own_calls.push((self.instructions.bytes.len() - 2, function));
     }
 
     /// `[function info] -> [table index]`
@@ -69,13 +74,29 @@ impl Assembler {
 
     /// `[] -> [whether the stack is low or a collection is due]`
     pub fn is_interrupted(&mut self) {
+        self.op().local_get(Self::SP);
+        self.stack_limit().i32_lt_u();
+    }
+
+    /// `[] -> [whether a collection is due]`
+    pub fn is_collection_due(&mut self) {
+        self.stack_limit().i32_const(Shared::INTERRUPT as i32).i32_eq();
+    }
+
+    fn stack_limit(&mut self) -> wasm_encoder::InstructionSink<'_> {
         let limit = self.linkage.shared.0 + std::mem::offset_of!(Shared, stack_limit) as u32;
-        self.op().local_get(Self::SP).i32_const(0).i32_load(at(limit)).i32_lt_u();
+        self.op().i32_const(0).i32_load(at(limit));
+        self.op()
     }
 
     /// Hands the whole call to the adapter if it cannot go ahead here and now.
     pub fn check_entry(&mut self) {
         self.is_interrupted();
+        self.hand_to_adapter_if();
+    }
+
+    /// `[condition] -> []`
+    pub fn hand_to_adapter_if(&mut self) {
         self.if_unlikely();
         for parameter in 0..parameters(self.signature).len() {
             self.op().local_get(parameter as u32);

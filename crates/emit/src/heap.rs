@@ -1,9 +1,9 @@
 //! Allocating, the write barrier, and reading strings.
 
-use crate::{Assembler, Local, at};
+use crate::{Assembler, Local, MemArg, at};
 use contract::Helper;
 use layout::cell::{AGE, Age, string};
-use layout::{Run, SIZE_CLASSES, Shared, size_class};
+use layout::{ElementsKind, Run, SIZE_CLASSES, Shared, size_class};
 use std::mem::offset_of;
 use wasm_encoder::ValType::I32;
 
@@ -27,6 +27,35 @@ impl Assembler {
     /// `[cell] -> [whether storing a reference in it needs the barrier]`
     pub fn is_old(&mut self) {
         self.op().i32_load8_u(at(AGE)).i32_const(Age::Old as i32).i32_eq();
+    }
+
+    /// `[address] -> [i32, or f64 for a kind of float]`
+    pub fn load_typed(&mut self, kind: ElementsKind, place: MemArg) {
+        let mut op = self.op();
+        match kind {
+            ElementsKind::Int8 => op.i32_load8_s(place),
+            ElementsKind::Uint8 | ElementsKind::Uint8Clamped => op.i32_load8_u(place),
+            ElementsKind::Int16 => op.i32_load16_s(place),
+            ElementsKind::Uint16 => op.i32_load16_u(place),
+            ElementsKind::Float32 => op.f32_load(place).f64_promote_f32(),
+            ElementsKind::Float64 => op.f64_load(place),
+            _ => op.i32_load(place),
+        };
+    }
+
+    /// `[address, i32, or f64 for a kind of float or a clamped one] -> []`
+    pub fn store_typed(&mut self, kind: ElementsKind, place: MemArg) {
+        let mut op = self.op();
+        match (kind, kind.size()) {
+            (ElementsKind::Float32, _) => op.f32_demote_f64().f32_store(place),
+            (ElementsKind::Float64, _) => op.f64_store(place),
+            (ElementsKind::Uint8Clamped, _) => {
+                op.f64_const(255.0.into()).f64_min().f64_nearest().i32_trunc_sat_f64_u().i32_store8(place)
+            }
+            (_, 1) => op.i32_store8(place),
+            (_, 2) => op.i32_store16(place),
+            _ => op.i32_store(place),
+        };
     }
 
     /// `[] -> [code unit]`, for an index within the string.

@@ -1,6 +1,6 @@
 //! Writing wasm: what any compiler of ours needs, whatever it compiles from.
 //!
-//! [`Assembler`] builds a module of one function. The other modules add sequences to it: boxing and testing values,
+//! [`Assembler`] builds a module, one function at a time. The other modules add sequences to it: boxing and testing values,
 //! allocating, and calling. [`Structure`] turns a graph of jumps into wasm's nested blocks.
 #![forbid(unsafe_code)]
 
@@ -14,4 +14,4 @@ mod values;
 pub use assembler::{Assembler, Label, Local, at};
 pub use structure::{Scope, Structure};
 pub use values::value_type;
-pub use wasm_encoder::{BlockType, ValType};
+pub use wasm_encoder::{BlockType, MemArg, ValType};

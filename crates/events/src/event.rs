@@ -156,6 +156,9 @@ pub enum Event {
         to: String,
         location: Option<Location>,
     },
+    BaselineCompiled {
+        function: FunctionRef,
+    },
     MarkedForOptimization {
         function: FunctionRef,
         reason: String,

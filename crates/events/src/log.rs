@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Formatter};
 
 /// Our optimizer's name, where V8 prints `TURBOFAN_JS`.
 const OPTIMIZER: &str = "OPTIMIZED_WASM";
+const BASELINE: &str = "BASELINE_WASM";
 const MODE: &str = "ConcurrencyMode::kSynchronous";
 const DETAIL: &str = "\n            ;;; ";
 
@@ -17,9 +18,10 @@ impl Event {
             Event::CacheChanged { .. } => options.trace_ic,
             Event::ShapeCreated { .. } => options.trace_maps,
             Event::ElementsWidened { .. } => options.trace_elements_transitions,
-            Event::MarkedForOptimization { .. } | Event::CompileStarted { .. } | Event::CompileFinished { .. } => {
-                options.trace_opt
-            }
+            Event::BaselineCompiled { .. }
+            | Event::MarkedForOptimization { .. }
+            | Event::CompileStarted { .. }
+            | Event::CompileFinished { .. } => options.trace_opt,
             Event::OptimizationDisabled { .. } => options.trace_opt || options.trace_deopt,
             Event::GraphPrinted { .. } => options.print_ir,
             Event::InliningDecided { .. } => options.trace_turbo_inlining,
@@ -45,6 +47,7 @@ impl Event {
             Event::CacheChanged { location, .. } | Event::InliningDecided { location, .. } => Some(location),
             Event::ShapeCreated { shape, .. } => shape.created_at.as_ref(),
             Event::BytecodeGenerated { function, .. }
+            | Event::BaselineCompiled { function }
             | Event::MarkedForOptimization { function, .. }
             | Event::OptimizationDisabled { function, .. } => function.location.as_ref(),
             Event::CompileStarted { code }
@@ -82,6 +85,9 @@ impl Display for Event {
             }
             Event::ElementsWidened { from, to, location } => {
                 write!(f, "elements transition [{from} -> {to}]{}", at(location))
+            }
+            Event::BaselineCompiled { function } => {
+                write!(f, "[compiled {function} (target {BASELINE}), reason: warm]")
             }
             Event::MarkedForOptimization { function, reason } => {
                 write!(f, "[marking {function} for optimization to {OPTIMIZER}, {MODE}, reason: {reason}]")

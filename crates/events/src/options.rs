@@ -64,7 +64,7 @@ macro_rules! options {
 }
 
 options! {
-    /// Log each function that is optimized.
+    /// Log each function that gets baseline or optimized code.
     trace_opt: bool = false,
     /// Log each deoptimization and its cause.
     trace_deopt: bool = false,
@@ -92,7 +92,13 @@ options! {
     jitless: bool = false,
     /// Optimize every function at its first call.
     eager_jit: bool = false,
-    /// Optimize hot functions; --no-opt leaves them in the interpreter.
+    /// Compile warm functions with the baseline compiler.
+    sparkplug: bool = true,
+    /// Give every function baseline code at its first call.
+    always_sparkplug: bool = false,
+    /// Count a function as warm once it has been called or has looped about this often.
+    baseline_threshold("N"): u32 = 100,
+    /// Optimize hot functions; --no-opt leaves them in a lower tier.
     opt: bool = true,
     /// Enter optimized code from running loops.
     use_osr: bool = true,

@@ -81,7 +81,8 @@ fn spend(spent: &mut usize, allowance: usize) -> bool {
 fn is_tiering(event: &Event) -> bool {
     matches!(
         event,
-        Event::MarkedForOptimization { .. }
+        Event::BaselineCompiled { .. }
+            | Event::MarkedForOptimization { .. }
             | Event::CompileStarted { .. }
             | Event::CompileFinished { .. }
             | Event::OsrEntered { .. }

@@ -6,9 +6,6 @@ use runtime::{
     Args, CallCache, Class, Closure, Code, Coroutine, GenericEntry, Link, Object, Result, Value, ValueExt, Vm,
 };
 
-/// What a call costs a function's budget beyond its instructions.
-const CALL_COST: i32 = 4;
-
 /// Everything about a call but its callee.
 #[derive(Clone, Copy)]
 pub struct Call<'a> {
@@ -80,7 +77,13 @@ pub fn push_coroutine(
 /// Pops a frame that has its result. Gives the caller, moved past its call, or nothing if Rust was the caller.
 #[inline(always)]
 pub fn leave(vm: &Vm, frame: Active, value: Value) -> Option<Active> {
-    frame.info().budget.update(|budget| budget.saturating_sub(frame.offset().0 as i32 + CALL_COST));
+    frame.info().budget.update(|budget| budget.saturating_sub((frame.offset().0 + contract::CALL_COST) as i32));
+    pop(vm, frame, value)
+}
+
+/// Like `leave`, where the function's budget has been charged already.
+#[inline(always)]
+pub fn pop(vm: &Vm, frame: Active, value: Value) -> Option<Active> {
     let caller = frame.pop(vm);
     if frame.link() == Link::Entry {
         return None;
@@ -90,7 +93,7 @@ pub fn leave(vm: &Vm, frame: Active, value: Value) -> Option<Active> {
 }
 
 #[inline(always)]
-fn deliver(caller: Active, link: Link, result: Register, this: Value, value: Value) {
+pub fn deliver(caller: Active, link: Link, result: Register, this: Value, value: Value) {
     match link {
         Link::Construct if !value.is_object() => caller.set(result, this),
         Link::Setter => {}
@@ -108,7 +111,7 @@ pub fn choose_tier(vm: &Vm, callee: Closure) -> Result<Option<GenericEntry>> {
         info.budget.set(i32::MAX);
         vm.jit().inspect(|jit| jit.function_is_hot(vm, callee));
     }
-    Ok(info.tiering.entry.get().filter(|_| vm.stack.pointer.get() >= vm.stack.soft_limit()))
+    Ok(info.tiering.entry.get().filter(|_| vm.stack.has_room_for_code()))
 }
 
 /// The arguments go in a frame that is replaced from the start, so that they are roots while the code runs.

@@ -1,5 +1,6 @@
 //! The loop. Each arm handles its instruction's common case, and leaves anything else to [`step`].
 
+use crate::baseline;
 use crate::calls::{self, Call};
 use crate::frame::Active;
 use crate::step::step;
@@ -126,8 +127,10 @@ fn cached_cell(slot: &Cell<u32>) -> Option<PropertyCell> {
 }
 
 /// Runs the newest frame and those that it calls. Gives the entry frame's result, or nothing once the fuel is spent.
+///
+/// With `SINGLE` it stops after one instruction, or after pushing a frame for it.
 #[inline(never)]
-pub fn run(vm: &Vm, scope: &RootScope) -> Result<Option<Value>> {
+pub fn run<const SINGLE: bool>(vm: &Vm, scope: &RootScope) -> Result<Option<Value>> {
     let mut frame = Active::current(vm);
     let mut pc = frame.pc();
     let mut fuel = FUEL;
@@ -137,6 +140,10 @@ pub fn run(vm: &Vm, scope: &RootScope) -> Result<Option<Value>> {
         macro_rules! go {
             ($pc:expr) => {{
                 pc = $pc;
+                if SINGLE {
+                    frame.set_pc(pc);
+                    return Ok(None);
+                }
                 continue 'dispatch;
             }};
         }
@@ -238,13 +245,13 @@ pub fn run(vm: &Vm, scope: &RootScope) -> Result<Option<Value>> {
                 }
 
                 Jump { target } => go!(frame.code().instructions.wrapping_add(target.index())),
-                JumpLoop { target } => {
+                JumpLoop { target } if !SINGLE => {
                     let (header, budget) =
                         (frame.code().instructions.wrapping_add(target.index()), &frame.info().budget);
                     let left = budget.get().saturating_sub(((pc.addr() - header.addr()) / 16) as i32 + 1);
                     budget.set(left);
                     fuel = fuel.saturating_sub(1);
-                    if left >= 0 && fuel != 0 && !vm.is_interrupted() {
+                    if left >= 0 && fuel != 0 && !vm.is_interrupted() && frame.info().tiering.body.get().is_none() {
                         go!(header)
                     }
                 }
@@ -332,7 +339,7 @@ pub fn run(vm: &Vm, scope: &RootScope) -> Result<Option<Value>> {
                         slot,
                     ));
                 }
-                Return { value } => {
+                Return { value } if !SINGLE => {
                     let value = get(value);
                     frame.set_pc(pc);
                     let Some(caller) = calls::leave(vm, frame, value) else { return Ok(Some(value)) };
@@ -347,10 +354,12 @@ pub fn run(vm: &Vm, scope: &RootScope) -> Result<Option<Value>> {
         frame.set_pc(pc);
         if let Some((callee, call, slot)) = pending_call {
             fuel = fuel.saturating_sub(1);
-            if let Some(closure) = callee.as_closure()
+            if !SINGLE
+                && let Some(closure) = callee.as_closure()
                 && let Some(code) = closure.info().get().code()
                 && closure.info().budget.get() >= 0
                 && closure.info().tiering.entry.get().is_none()
+                && closure.info().tiering.body.get().is_none()
                 && !vm.is_interrupted()
                 && fuel != 0
             {
@@ -363,8 +372,10 @@ pub fn run(vm: &Vm, scope: &RootScope) -> Result<Option<Value>> {
             return Ok(Some(result));
         }
         scope.clear();
-        if fuel == 0 {
+        if SINGLE || fuel == 0 {
             return Ok(None);
+        } else if let Some(result) = baseline::take_over(vm)? {
+            return Ok(Some(result));
         }
         frame = Active::current(vm);
         pc = frame.pc();

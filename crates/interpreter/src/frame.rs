@@ -5,7 +5,7 @@ use bytecode::{ConstantIndex, FeedbackSlot, Instruction, Offset, Register, Regis
 use runtime::{Code, Frame, Info, Link, Name, Result, Value, Vm};
 
 /// A frame that is on the register stack.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Active(*mut Frame);
 
 impl Active {
@@ -65,6 +65,10 @@ impl Active {
     #[inline(always)]
     pub fn link(self) -> Link {
         self.header().link
+    }
+
+    pub fn set_link(self, link: Link) {
+        self.change(|frame| frame.link = link);
     }
 
     pub fn is_replaced(self) -> bool {

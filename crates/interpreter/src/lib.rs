@@ -6,14 +6,17 @@
 //! - `dispatch` is the loop, with the common case of each common instruction.
 //! - `step` runs any one instruction in full. The loop falls back on it.
 //! - `calls` pushes and pops frames. A call between interpreted functions uses none of the host's stack.
+//! - `baseline` passes frames to and from baseline code, which works in these same frames.
 //!
 //! The invariant: between two instructions, the frames' registers are the program's whole state, and all are roots.
 
+mod baseline;
 mod calls;
 mod dispatch;
 mod frame;
 mod step;
 
+pub use baseline::{finish_for_baseline, step_for_baseline};
 use bytecode::{Offset, Register};
 use calls::Call;
 use frame::Active;
@@ -98,7 +101,10 @@ fn run_frames(vm: &Vm, mut pending: Option<Thrown>) -> Result {
             scope.clear();
         }
         // Hosts never switch a running wasm call to their better machine code, so the loop leaves now and then.
-        match dispatch::run(vm, &scope) {
+        match baseline::take_over(vm)
+            .transpose()
+            .map_or_else(|| dispatch::run::<false>(vm, &scope), |result| result.map(Some))
+        {
             Ok(Some(result)) => return Ok(result),
             Ok(None) => vm.host.poll(),
             Err(thrown) => pending = Some(thrown),

@@ -228,4 +228,6 @@ pub mod shape {
     pub const PROTOTYPE: u32 = super::record::PAYLOAD;
     /// One byte.
     pub const ELEMENTS_KIND: u32 = PROTOTYPE + 4;
+    /// One byte.
+    pub const IS_DEPRECATED: u32 = PROTOTYPE + 12;
 }

@@ -10,6 +10,10 @@ use std::ops::ControlFlow;
 /// It returns [`Value::THROWN`] if an exception is pending.
 pub type GenericEntry = extern "C" fn(sp: Address, call: *const Value, count: u32) -> Value;
 
+/// Runs the newest frame from an offset. It returns the frame's result, [`Value::THROWN`] with the frame's handlers not
+/// yet tried, or [`contract::HANDED_BACK`]. It never pops the frame.
+pub type BaselineBody = extern "C" fn(sp: Address, frame: *const Frame, start: bytecode::Offset) -> Value;
+
 /// The compilers' part of a function's info, at the start of its record.
 #[derive(Default)]
 #[repr(C)]
@@ -18,6 +22,8 @@ pub struct Tiering {
     pub entry: Cell<Option<GenericEntry>>,
     /// Where calls from generated code go: a table index for each signature.
     pub entries: [Cell<u32>; contract::Signature::COUNT],
+    /// The function's baseline code, which the interpreter hands its frames to.
+    pub body: Cell<Option<BaselineBody>>,
     /// Storing here needs the barrier.
     pub state: Cell<Value>,
 }

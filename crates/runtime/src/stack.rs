@@ -36,6 +36,7 @@ pub mod record_tag {
 
 /// The host stack that the Rust frames behind each of the runtime's own records are taken to use.
 const RECORD_BYTES: u32 = 256;
+const RECORD_PAYLOAD: u32 = 8;
 
 /// The header of an interpreted frame. Its registers follow, and then any arguments beyond the declared parameters.
 #[repr(C, align(8))]
@@ -58,6 +59,7 @@ pub struct Frame {
 
 /// What happens when a frame returns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub enum Link {
     /// The result goes to the caller's register.
     Call,
@@ -99,6 +101,32 @@ pub struct Stack {
 }
 
 impl Stack {
+    /// Whether generated code may be entered at this depth.
+    #[inline(always)]
+    pub fn has_room_for_code(&self) -> bool {
+        self.pointer.get() >= self.soft_limit()
+    }
+
+    /// What baseline code needs to know to work in, and to make, the interpreter's frames. In wasm only.
+    pub fn frame_layout(&self) -> contract::FrameLayout {
+        use std::mem::offset_of;
+        const _: () = assert!(offset_of!(Frame, link) == offset_of!(Frame, result) + 2);
+        contract::FrameLayout {
+            caller: offset_of!(Frame, caller) as u32,
+            end: offset_of!(Frame, end) as u32,
+            pc: offset_of!(Frame, pc) as u32,
+            code: offset_of!(Frame, code) as u32,
+            info: offset_of!(Frame, info) as u32,
+            entry_flags: (offset_of!(Frame, result) as u32, (Link::Entry as u32) << 16),
+            registers: size_of::<Frame>() as u32,
+            newest_frame: Address(self.frame.as_ptr().expose_provenance() as u32),
+            registers_end: Address(self.registers_end.addr() as u32),
+            record_tag: record_tag::ACTIVATION,
+            record_payload: RECORD_PAYLOAD,
+            record_size: RECORD_BYTES,
+        }
+    }
+
     pub(crate) fn new(heap: &Heap) -> Stack {
         let registers = heap.allocate_fixed(REGISTER_STACK_BYTES);
         let shadow_top = heap.allocate_fixed(SHADOW_STACK_BYTES).offset(SHADOW_STACK_BYTES);
@@ -155,7 +183,7 @@ impl Vm {
         // SAFETY: the record lies within the shadow stack.
         unsafe {
             record.write(0, tag);
-            record.offset(8).pointer::<*const ()>().write_unaligned(payload);
+            record.offset(RECORD_PAYLOAD).pointer::<*const ()>().write_unaligned(payload);
         }
         self.stack.pointer.set(record);
         Ok(Depth { stack: &self.stack, previous })
@@ -189,7 +217,7 @@ impl Vm {
         while record < self.stack.shadow_top {
             // SAFETY: records tile the shadow stack, and what they point at outlives them.
             unsafe {
-                let payload = || record.offset(8).pointer::<*mut ()>().read_unaligned();
+                let payload = || record.offset(RECORD_PAYLOAD).pointer::<*mut ()>().read_unaligned();
                 match record.read(0) {
                     record_tag::PADDING => {}
                     record_tag::NATIVE => {

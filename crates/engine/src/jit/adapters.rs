@@ -134,6 +134,8 @@ fn call_anything(sp: Address, callee: Object, this: Value, new_target: Value, ar
 pub fn reset_entries(info: Info) {
     info.tiering.entry.set(None);
     info.tiering.entries.iter().zip(table_indices()).for_each(|(entry, adapter)| entry.set(adapter));
+    let baseline = super::tiering::Tier::existing(info).and_then(|tier| tier.read().warmth.entry);
+    baseline.inspect(|&(signature, slot)| info.tiering.entries[signature.index()].set(slot));
 }
 
 pub fn set_entries(info: Info, signature: Signature, slot: u32) {

@@ -140,7 +140,7 @@ impl Compiler {
         Some(installed)
     }
 
-    fn take_slot(&self, wasm: &dyn WasmHost) -> u32 {
+    pub(super) fn take_slot(&self, wasm: &dyn WasmHost) -> u32 {
         let mut free = self.free_slots.borrow_mut();
         free.pop().unwrap_or_else(|| {
             let count = SLOTS_AT_ONCE.max(self.code.borrow().len() as u32);
@@ -150,16 +150,24 @@ impl Compiler {
         })
     }
 
-    fn linkage(&self, vm: &Vm, installed: Gc<Installed>) -> Linkage {
+    /// The part that is the same for all code.
+    pub(super) fn shared_linkage(&self, vm: &Vm) -> Linkage {
         Linkage {
             vm: address_of(vm),
             shared: address_of(&vm.heap.shared),
             entries_offset: PAYLOAD + (offset_of!(FunctionInfo, tiering) + offset_of!(Tiering, entries)) as u32,
             adapters: adapters::table_indices(),
             exit_buffer: address_of(&self.exit_pointer),
+            ..Linkage::default()
+        }
+    }
+
+    fn linkage(&self, vm: &Vm, installed: Gc<Installed>) -> Linkage {
+        Linkage {
             invalidated: address_of(&installed.invalidated),
             code: installed.address().0,
             first_site: installed.first_site,
+            ..self.shared_linkage(vm)
         }
     }
 

@@ -116,6 +116,11 @@ pub fn table_index(helper: Helper) -> u32 {
             Ok(Value::UNDEFINED)
         }),
 
+        Helper::Step => leaf!(|vm: &Vm, sp: Address, pc: *const Instruction| -> u32 {
+            vm.stack.pointer.set(sp);
+            interpreter::step_for_baseline(vm, pc)
+        }),
+        Helper::FinishFrame => safepoint!(|vm, status: Value| interpreter::finish_for_baseline(vm, status)),
         Helper::Poll => safepoint!(|vm| vm.poll().map(|()| Value::UNDEFINED)),
         Helper::Deoptimize => safepoint!(|vm, code: Address, exit: u32, first: Value, second: Value| {
             deopt::leave(vm, Gc::at(code), exit, [first, second])

@@ -1,4 +1,4 @@
-//! Where the running program meets the optimizer.
+//! Where the running program meets the compilers.
 //!
 //! ```text
 //!                 budget runs out                    a guard fails, or an assumption breaks
@@ -6,6 +6,7 @@
 //!                 `tiering`, `compile`                `deopt`                                  with wider feedback
 //! ```
 //!
+//! - `warm` gives a function baseline code on its way from the interpreter.
 //! - `tiering` decides when to compile and how boldly, and remembers which guesses have failed.
 //! - `compile` runs the optimizer against `oracle`, which answers from the live heap, and installs the result.
 //! - `adapters` and `helpers` are what generated code calls.
@@ -21,6 +22,7 @@ mod helpers;
 mod natives;
 mod oracle;
 mod tiering;
+mod warm;
 
 pub use adapters::make_current;
 pub use natives::install_natives;
@@ -43,6 +45,7 @@ pub struct Compiler {
     next_id: Cell<u32>,
     next_site: Cell<u32>,
     free_slots: RefCell<Vec<u32>>,
+    batches: warm::Batches,
     /// Where exits save their values. Generated code finds it through `exit_pointer`.
     exit_buffer: RefCell<Vec<u64>>,
     exit_pointer: Cell<u32>,
@@ -55,13 +58,14 @@ pub struct Compiler {
 impl Compiler {
     /// Nothing if every function is to stay in the interpreter.
     pub fn for_vm(vm: &Vm) -> Option<Box<dyn Jit>> {
-        (!vm.options.jitless && vm.options.opt && vm.host.wasm().is_some()).then(|| {
+        (!vm.options.jitless && (vm.options.opt || vm.options.sparkplug) && vm.host.wasm().is_some()).then(|| {
             Box::new(Compiler {
                 code: RefCell::default(),
                 by_site: RefCell::default(),
                 next_id: Cell::new(0),
                 next_site: Cell::new(record_tag::ACTIVATION + 1),
                 free_slots: RefCell::default(),
+                batches: warm::Batches::default(),
                 exit_buffer: RefCell::default(),
                 exit_pointer: Cell::new(0),
                 left_loop: Cell::new(None),
@@ -101,11 +105,20 @@ impl Jit for Compiler {
     }
 
     fn function_is_hot(&self, vm: &Vm, closure: Closure) {
-        self.optimize_function(vm, closure);
+        if !self.warm_up(vm, closure.info()) {
+            self.optimize_function(vm, closure);
+            self.stay_in_baseline(vm, closure.info());
+        }
     }
 
     fn loop_is_hot(&self, vm: &Vm, frame: &Frame) -> Option<Result> {
-        self.enter_loop(vm, frame.info, frame.offset(), frame.values().to_vec())
+        let info = frame.info;
+        if self.warm_up(vm, info) {
+            return None;
+        }
+        let outcome = self.enter_loop(vm, info, frame.offset(), frame.values().to_vec());
+        self.stay_in_baseline(vm, info);
+        outcome
     }
 
     fn invalidate(&self, vm: &Vm, code: u32, reason: &'static str) {
@@ -146,6 +159,13 @@ impl Jit for Compiler {
     fn trace_roots(&self, _: &mut Tracer) {}
 
     fn sweep(&self, vm: &Vm, scope: Scope) {
+        let free = |slot| {
+            vm.host.wasm().inspect(|wasm| wasm.clear_slot(slot));
+            self.free_slots.borrow_mut().push(slot);
+        };
+        if scope == Scope::Full {
+            self.batches.sweep().into_iter().for_each(free);
+        }
         let mut by_site = self.by_site.borrow_mut();
         if scope == Scope::Minor || by_site.iter().all(|installed| is_marked(installed.address())) {
             return;
@@ -153,8 +173,7 @@ impl Jit for Compiler {
         let mut code = self.code.borrow_mut();
         for dead in by_site.extract_if(.., |installed| !is_marked(installed.address())) {
             code.remove(&dead.id);
-            vm.host.wasm().inspect(|wasm| wasm.clear_slot(dead.slot));
-            self.free_slots.borrow_mut().push(dead.slot);
+            free(dead.slot);
         }
         vm.retain_dependencies(|id| code.contains_key(&id));
     }

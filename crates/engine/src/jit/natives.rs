@@ -6,14 +6,24 @@ use optimizer::{Entry, Speculation};
 use runtime::{Args, Builtin, Info, Result, Value, ValueExt, Vm};
 
 static NATIVES: &[Builtin] = &[
-    // Feedback is collected from the first call, so there is nothing to prepare. There is no baseline tier.
+    // Feedback is collected from the first call, so there is nothing to prepare.
     Builtin::function("%PrepareFunctionForOptimization", 1, |_, _| Ok(Value::UNDEFINED)),
     Builtin::function("%EnsureFeedbackVectorForFunction", 1, |_, _| Ok(Value::UNDEFINED)),
     Builtin::function("%OptimizeFunctionOnNextCall", 1, optimize_on_next_call),
     Builtin::function("%OptimizeMaglevOnNextCall", 1, optimize_on_next_call),
     Builtin::function("%OptimizeOsr", 0, |vm, _| {
-        vm.current_site().filter(|_| Compiler::of(vm).is_some()).inspect(|(info, _)| info.budget.set(-1));
+        vm.current_site().filter(|_| Compiler::of(vm).is_some()).inspect(|&(info, _)| {
+            Tier::of(vm, info).write().wants_loop = true;
+            info.budget.set(-1);
+        });
         Ok(Value::UNDEFINED)
+    }),
+    Builtin::function("%CompileBaseline", 1, |vm, args| {
+        if let Some((jit, info)) = Compiler::of(vm).zip(function(args)) {
+            info.prepare(vm)?;
+            jit.compile_baseline_now(vm, info);
+        }
+        Ok(args[0])
     }),
     Builtin::function("%NeverOptimizeFunction", 1, |vm, args| {
         function(args).inspect(|&info| Tier::of(vm, info).write().never_optimize = true);
@@ -61,8 +71,9 @@ fn status(vm: &Vm, info: Option<Info>) -> i32 {
     const TURBOFANNED: i32 = 1 << 5;
     const INTERPRETED: i32 = 1 << 6;
     const MARKED_FOR_OPTIMIZATION: i32 = 1 << 7;
+    const BASELINE: i32 = 1 << 14;
     const IS_LAZY: i32 = 1 << 17;
-    let flags = if Compiler::of(vm).is_none() { NEVER_OPTIMIZE } else { 0 };
+    let flags = if Compiler::of(vm).is_none() || !vm.options.opt { NEVER_OPTIMIZE } else { 0 };
     let Some(info) = info else { return flags };
     let tier = Tier::of(vm, info);
     let state = match tier.read() {
@@ -71,6 +82,7 @@ fn status(vm: &Vm, info: Option<Info>) -> i32 {
         tier if tier.is_requested => MARKED_FOR_OPTIMIZATION,
         // V8 reports no tier between a deoptimization and the next call.
         tier if tier.budget_after_discard == Some(info.budget.get()) => 0,
+        _ if info.tiering.body.get().is_some() => BASELINE,
         _ => INTERPRETED,
     };
     IS_FUNCTION | flags | state

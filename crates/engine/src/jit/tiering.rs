@@ -8,7 +8,7 @@
 //! feedback of the site whose guard failed. Where it has nothing to widen, the site loses [`Trust`] instead.
 
 use super::compile::Installed;
-use super::{Compiler, adapters, oracle};
+use super::{Compiler, adapters, oracle, warm};
 use bytecode::{Instruction, Offset, Register};
 use contract::Trust;
 use events::Event;
@@ -40,7 +40,10 @@ pub struct Tier {
     pub discarded: u32,
     /// `%OptimizeFunctionOnNextCall` was called.
     pub is_requested: bool,
+    /// `%OptimizeOsr` was called.
+    pub wants_loop: bool,
     pub never_optimize: bool,
+    pub warmth: warm::Warmth,
     /// Equal to the budget until the interpreter has run the function again.
     pub budget_after_discard: Option<i32>,
     has_long_loop: bool,
@@ -49,6 +52,7 @@ pub struct Tier {
 impl Trace for Tier {
     fn trace(&self, tracer: &mut Tracer) {
         self.code.trace(tracer);
+        self.warmth.trace(tracer);
     }
 }
 
@@ -116,8 +120,10 @@ pub fn renew_budget(vm: &Vm, info: Info) {
     let (discarded, is_requested) =
         Tier::existing(info).map_or((0, false), |tier| (tier.read().discarded, tier.read().is_requested));
     let size = code.bytecode.instructions.len() as u32 + FIXED_COST;
-    let budget = vm.options.optimization_threshold.saturating_mul(size).saturating_mul(1 << (discarded / 2).min(12));
+    let threshold = warm::threshold(vm, info).unwrap_or(vm.options.optimization_threshold);
+    let budget = threshold.saturating_mul(size).saturating_mul(1 << (discarded / 2).min(12));
     let is_due = is_requested
+        || threshold == 0
         || (vm.options.eager_jit && discarded < vm.options.max_deopts && info.tiering.entry.get().is_none());
     info.budget.set(if is_due { -1 } else { budget.min(i32::MAX as u32) as i32 });
 }
@@ -156,10 +162,10 @@ impl Compiler {
         }
     }
 
-    /// Nothing if the function must stay in the interpreter, and then it keeps an endless budget.
+    /// Nothing if the function must stay in a lower tier, and then its budget is not renewed.
     fn optimize(&self, vm: &Vm, closure: Closure, entry: Entry, reason: &str) -> Option<Gc<Installed>> {
         let (info, tier) = (closure.info(), Tier::of(vm, closure.info()));
-        if tier.read().never_optimize {
+        if tier.read().never_optimize || !vm.options.opt {
             return None;
         }
         if info.code()?.bytecode.instructions.len() > LARGEST_FUNCTION {

@@ -411,33 +411,14 @@ impl Lowering<'_> {
 
     fn load_typed(&mut self, kind: ElementsKind, address: &[NodeId]) {
         let place = at(self.address(address, 0, kind.size()));
-        let mut op = self.asm.op();
-        match kind {
-            ElementsKind::Int8 => op.i32_load8_s(place),
-            ElementsKind::Uint8 | ElementsKind::Uint8Clamped => op.i32_load8_u(place),
-            ElementsKind::Int16 => op.i32_load16_s(place),
-            ElementsKind::Uint16 => op.i32_load16_u(place),
-            ElementsKind::Float32 => op.f32_load(place).f64_promote_f32(),
-            ElementsKind::Float64 => op.f64_load(place),
-            _ => op.i32_load(place),
-        };
+        self.asm.load_typed(kind, place);
     }
 
     fn store_typed(&mut self, kind: ElementsKind, value: NodeId, address: &[NodeId]) {
         let place = at(self.address(address, 0, kind.size()));
         let is_float = matches!(kind, ElementsKind::Float32 | ElementsKind::Float64 | ElementsKind::Uint8Clamped);
         self.push(value, if is_float { Format::Float } else { WORD });
-        let mut op = self.asm.op();
-        match (kind, kind.size()) {
-            (ElementsKind::Float32, _) => op.f32_demote_f64().f32_store(place),
-            (ElementsKind::Float64, _) => op.f64_store(place),
-            (ElementsKind::Uint8Clamped, _) => {
-                op.f64_const(255.0.into()).f64_min().f64_nearest().i32_trunc_sat_f64_u().i32_store8(place)
-            }
-            (_, 1) => op.i32_store8(place),
-            (_, 2) => op.i32_store16(place),
-            _ => op.i32_store(place),
-        };
+        self.asm.store_typed(kind, place);
     }
 
     fn write_barrier(&mut self, holder: NodeId, value: NodeId) {

@@ -66,6 +66,7 @@ fn appearance(event: &Event) -> (&'static str, Option<&'static str>) {
         Event::MarkedForOptimization { .. } | Event::CompileStarted { .. } | Event::CompileFinished { .. } => {
             ("line opt", Some("opt"))
         }
+        Event::BaselineCompiled { .. } => ("line trace", Some("warm")),
         Event::OsrEntered { .. } => ("line opt", Some("osr")),
         Event::CacheChanged { .. } => ("line trace", Some("ic")),
         Event::ShapeCreated { .. } | Event::ElementsWidened { .. } => ("line trace", Some("map")),

@@ -66,6 +66,7 @@ pub struct Root {
 
 const _: () = {
     use layout::cell::{record::PAYLOAD, shape};
+    assert!(offset_of!(ShapeData, is_deprecated) == (shape::IS_DEPRECATED - PAYLOAD) as usize);
     assert!(offset_of!(ShapeData, root) + offset_of!(Root, prototype) == (shape::PROTOTYPE - PAYLOAD) as usize);
     assert!(offset_of!(ShapeData, root) + offset_of!(Root, elements_kind) == (shape::ELEMENTS_KIND - PAYLOAD) as usize);
 };
@@ -81,6 +82,7 @@ impl Root {
 pub struct ShapeData {
     /// Changes only when a constructor's objects are cut down to the size that they turned out to need.
     root: Cell<Root>,
+    is_deprecated: Cell<bool>,
     /// How many properties its objects have, in the fast mode.
     pub count: u16,
     /// The attributes, name and history of the field that this shape owns.
@@ -89,7 +91,7 @@ pub struct ShapeData {
     pub name: Option<Name>,
     field_type: Cell<Option<Shape>>,
     is_constant: Cell<bool>,
-    is_deprecated: Cell<bool>,
+
     is_stable: Cell<bool>,
     /// On a constructor's root: how many more objects it makes before their size is final.
     pub(crate) slack_countdown: Cell<u8>,

@@ -1,0 +1,53 @@
+//! Sharing frames with baseline code. Either tier can run the newest frame, and each asks the other to.
+
+use crate::frame::Active;
+use crate::{calls, dispatch, run_frames};
+use bytecode::{Instruction, Register};
+use contract::{HANDED_BACK, STEP_JUMPED, STEP_THREW};
+use runtime::{BaselineBody, Link, Result, Thrown, Value, Vm};
+
+/// Lets baseline code run the newest frame, if there is any. Gives the entry frame's result if that frame ends.
+#[inline(always)]
+pub fn take_over(vm: &Vm) -> Result<Option<Value>> {
+    let frame = Active::current(vm);
+    match frame.info().tiering.body.get() {
+        Some(body) if vm.stack.has_room_for_code() => run_body(vm, frame, body),
+        _ => Ok(None),
+    }
+}
+
+#[inline(never)]
+fn run_body(vm: &Vm, frame: Active, body: BaselineBody) -> Result<Option<Value>> {
+    let _depth = vm.descend()?;
+    match body(vm.stack.pointer.get(), frame.header(), frame.offset()) {
+        Value::THROWN => Err(Thrown::PENDING),
+        HANDED_BACK => Ok(None),
+        result => Ok(calls::pop(vm, frame, result).is_none().then_some(result)),
+    }
+}
+
+/// Runs one instruction of the newest frame to its end, including any call that it makes.
+#[inline]
+pub fn step_for_baseline(vm: &Vm, pc: *const Instruction) -> u32 {
+    let (frame, scope) = (Active::current(vm), vm.scope());
+    frame.set_pc(pc);
+    let mut outcome = dispatch::run::<true>(vm, &scope).map(drop);
+    let callee = Active::current(vm);
+    if callee != frame {
+        let (link, result, this) = (callee.link(), callee.header().result, callee.get(Register::THIS));
+        callee.set_link(Link::Entry);
+        let depth = outcome.and_then(|()| vm.descend());
+        let pending = depth.is_err().then_some(Thrown::PENDING);
+        outcome = run_frames(vm, pending).map(|value| calls::deliver(frame, link, result, this, value));
+    }
+    match outcome {
+        Err(_) => STEP_THREW,
+        Ok(()) if frame.pc() == pc.wrapping_add(1) => 0,
+        Ok(()) => STEP_JUMPED,
+    }
+}
+
+/// Finishes and pops a frame that baseline code made, and whose body returned `status` instead of a result.
+pub fn finish_for_baseline(vm: &Vm, status: Value) -> Result {
+    run_frames(vm, (status == Value::THROWN).then_some(Thrown::PENDING))
+}
