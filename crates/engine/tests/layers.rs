@@ -1,0 +1,38 @@
+//! Holds each crate to what docs/architecture.md says that it may know.
+
+use std::collections::BTreeMap;
+use std::fs;
+
+const ALLOWED: &[(&str, &str)] = &[
+    ("events", ""),
+    ("layout", ""),
+    ("bytecode", ""),
+    ("contract", "bytecode events layout"),
+    ("frontend", "bytecode"),
+    ("heap", "layout"),
+    ("emit", "contract layout"),
+    ("regexp", ""),
+    ("runtime", "bytecode contract events heap layout"),
+    ("builtins", "bytecode contract events frontend layout regexp runtime"),
+    ("interpreter", "bytecode contract layout runtime"),
+    ("baseline", "bytecode contract emit layout"),
+    ("optimizer", "bytecode contract emit events layout"),
+    ("engine", "baseline builtins bytecode contract events frontend heap interpreter layout optimizer runtime"),
+    ("host", "engine events"),
+    ("playground", "events"),
+];
+
+#[test]
+fn crates_depend_only_on_the_layers_below_them() {
+    let allowed: BTreeMap<_, _> = ALLOWED.iter().copied().collect();
+    for folder in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap() {
+        let path = folder.unwrap().path();
+        let name = path.file_name().unwrap().to_str().unwrap();
+        let permitted = allowed.get(name).unwrap_or_else(|| panic!("{name} has no row in this test"));
+        for line in fs::read_to_string(path.join("Cargo.toml")).unwrap().lines() {
+            let dependency = line.split(['.', ' ']).next().unwrap();
+            let is_permitted = !allowed.contains_key(dependency) || permitted.split(' ').any(|one| one == dependency);
+            assert!(is_permitted, "{name} may not depend on {dependency}");
+        }
+    }
+}

@@ -1,0 +1,216 @@
+// Random function bodies. Each has the parameters (a, b, o, r): two numbers, an object and an array, until the program
+// starts passing other things.
+//
+// Every body ends, and no string doubles in a loop: `+` has a bounded right side unless its result becomes a number, and
+// `tame` cuts whatever is stored outside the function.
+import type { Random } from "./random.ts";
+
+export const FIELDS = ["x", "y", "z"];
+const INTEGERS = ["0", "1", "2", "3", "7", "-1", "-5", "31", "32", "255", "65536", "1073741824", "2147483647"];
+const OTHER_NUMBERS = ["0.5", "-0", "-2147483648", "4294967295", "1e21", "NaN", "-1.5"];
+const OPERATORS = ["-", "-", "*", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>"];
+const COMPARISONS = ["<", "<=", ">", ">=", "===", "!==", "==", "!="];
+const ONE_NUMBER = ["abs", "floor", "ceil", "round", "trunc", "sqrt", "fround", "sign", "clz32"];
+const TYPE_NAMES = ["number", "string", "object", "undefined", "function", "boolean"];
+
+export class Body {
+  readonly #random: Random;
+  readonly #callees: string[];
+  readonly #globals: string[];
+  readonly #isGenerator: boolean;
+  #variables = ["u", "v"];
+  #counters: string[] = [];
+  #names = 0;
+  /** Calls multiply the running time, so a body has few, and fewer in loops. */
+  #callsLeft = 3;
+
+  constructor(random: Random, callees: string[], globals: string[], isGenerator: boolean) {
+    this.#random = random;
+    this.#callees = callees;
+    this.#globals = globals;
+    this.#isGenerator = isGenerator;
+  }
+
+  write(): string {
+    const start = `let u = ${this.#leaf(false)}, v = ${this.#random.pick(INTEGERS)};`;
+    const result = this.#random.oneIn(2) ? this.#value(2) : `[u, v, ${this.#value(1)}]`;
+    return `${start}\n${this.#block(2, 5)}\nreturn ${result};`;
+  }
+
+  #leaf(withVariables = true): string {
+    const random = this.#random;
+    return random.weighted([
+      [5, () => random.pick(["a", "b"])],
+      [withVariables ? 5 : 0, () => random.pick(this.#variables)],
+      [this.#counters.length * 3, () => random.pick(this.#counters)],
+      [3, () => `(${random.pick(INTEGERS)})`],
+      [random.oneIn(2) ? 1 : 0, () => `(${random.pick(OTHER_NUMBERS)})`],
+      [3, () => `o.${random.pick(FIELDS)}`],
+      [1, () => random.pick(this.#globals)],
+    ]);
+  }
+
+  #index(): string {
+    const random = this.#random;
+    return random.weighted([
+      [this.#counters.length * 4, () => random.pick(this.#counters)],
+      [1, () => `${this.#leaf()} & ${random.pick(["3", "3", "15"])}`],
+      [1, () => random.pick(["0", "1", "2"])],
+    ]);
+  }
+
+  #number(depth: number): string {
+    const random = this.#random;
+    const inner = () => this.#value(depth - 1);
+    return random.weighted([
+      [8, () => `(${inner()} ${random.pick(OPERATORS)} ${inner()})`],
+      [3, () => `((${inner()} + ${inner()}) ${random.pick(["| 0", ">>> 0", "* 1", "& 255", "- 1"])})`],
+      [2, () => `(${random.pick(["-", "~", "+"])} ${inner()})`],
+      [2, () => `Math.${random.pick(ONE_NUMBER)}(${inner()})`],
+      [1, () => `Math.${random.pick(["min", "max", "imul"])}(${inner()}, ${inner()})`],
+      [1, () => random.pick(["r.length", "arguments.length", `"héllo世界".charCodeAt(${this.#index()})`])],
+      [1, () => `typed[${random.below(4)}][${this.#index()}]`],
+    ]);
+  }
+
+  #condition(depth: number): string {
+    const random = this.#random;
+    const inner = () => this.#value(depth - 1);
+    return random.weighted([
+      [8, () => `${inner()} ${random.pick(COMPARISONS)} ${inner()}`],
+      [2, () => `${random.pick(["", "!"])}${inner()}`],
+      [1, () => `typeof ${this.#leaf()} === "${random.pick(TYPE_NAMES)}"`],
+      [1, () => random.pick(["o instanceof Point", "o instanceof Base", `"z" in o`, "Array.isArray(r)", "2 in r"])],
+      [depth > 0 ? 2 : 0, () => `(${this.#condition(0)}) ${random.pick(["&&", "||"])} (${this.#condition(0)})`],
+    ]);
+  }
+
+  #call(depth: number): string {
+    const random = this.#random;
+    this.#callsLeft -= 1 + this.#counters.length;
+    const callee = random.pick(this.#callees);
+    const object = random.oneIn(3) ? this.#object(0) : "o";
+    const list = `tame(${this.#value(depth - 1)}), ${this.#leaf(false)}, ${object}, r`;
+    return random.weighted([
+      [6, () => `tame(${callee}(${list}${random.oneIn(6) ? ", 1" : ""}))`],
+      [1, () => `tame(${callee}.call(o, ${list}))`],
+      [1, () => `tame(${callee}.apply(null, ${random.pick(["arguments", `[${list}]`])}))`],
+      [1, () => `tame(${callee}(...[${list}]))`],
+    ]);
+  }
+
+  #object(depth: number): string {
+    const random = this.#random;
+    const part = () => this.#stored(depth - 1);
+    return random.weighted([
+      [3, () => `({ x: ${part()}, y: ${part()} })`],
+      [3, () => `new ${random.pick(["Point", "Base", "Derived"])}(${part()}, ${part()})`],
+      [1, () => `({ ...o, z: ${part()} })`],
+    ]);
+  }
+
+  #value(depth: number): string {
+    const random = this.#random;
+    if (depth <= 0) return this.#leaf();
+    const inner = () => this.#value(depth - 1);
+    const bounded = () => this.#leaf(false);
+    return random.weighted([
+      [5, () => this.#leaf()],
+      [10, () => this.#number(depth)],
+      [5, () => `(${inner()} + ${bounded()})`],
+      [4, () => `r[${this.#index()}]`],
+      [2, () => `(${this.#condition(depth - 1)} ? ${inner()} : ${inner()})`],
+      [1, () => `(${this.#condition(depth - 1)})`],
+      [1, () => `(${inner()} ${random.pick(["&&", "||", "??"])} ${inner()})`],
+      [1, () => `${random.pick(this.#variables)}${random.pick(["++", "--"])}`],
+      [2, () => random.pick(["o.sum", "o?.z", `o.scaled(${bounded()})`, `o[keys[${this.#index()}]]`, "fixed.x"])],
+      [2, () => `${this.#object(depth)}.${random.pick([...FIELDS, "sum"])}`],
+      [1, () => `[${inner()}, ${inner()}][${this.#index()}]`],
+      [1, () => random.pick([`\`\${${bounded()}}-\``, "r.pop()", `r.indexOf(${bounded()})`, "r.at(-1)"])],
+      [1, () => `r.${random.pick(["findIndex", "some", "every"])}((e) => e > ${this.#leaf()})`],
+      [1, () => `r.${random.pick([`map((e) => e * ${bounded()})[1]`, "reduce((s, e) => s - e, a)"])}`],
+      [1, () => `(() => ${random.pick(this.#variables)} = ${inner()})()`],
+      [this.#callees.length > 0 && this.#callsLeft > 0 ? 4 : 0, () => this.#call(depth)],
+    ]);
+  }
+
+  /** A value that is safe to keep from one call to the next. */
+  #stored(depth: number): string {
+    if (depth <= 0) return this.#leaf(false);
+    return this.#random.oneIn(3) ? `tame(${this.#value(depth)})` : this.#number(depth);
+  }
+
+  #block(depth: number, most = 3): string {
+    const outer = [...this.#variables];
+    const statements = this.#random.times(1, most, () => this.#statement(depth));
+    this.#variables = outer;
+    return statements.join("\n");
+  }
+
+  #loop(depth: number): string {
+    const random = this.#random;
+    const [counter, item] = [`i${this.#names++}`, `e${this.#names++}`];
+    this.#counters.push(counter);
+    const exit = random.oneIn(4) ? `if (${this.#condition(1)}) ${random.pick(["break", "continue"])};\n` : "";
+    const body = exit + this.#block(depth - 1);
+    this.#counters.pop();
+    const limit = random.pick(["3", "6", "r.length && I < 8", "(a & 7)"]).replace("I", counter);
+    const each = (head: string) =>
+      `{ let ${counter} = -1; for (const ${item} ${head}) { if (++${counter} > 5) break;\nv = tame(${item});\n${body} } }`;
+    return random.weighted([
+      [6, () => `for (let ${counter} = 0; ${counter} < ${limit}; ${counter}++) {\n${body} }`],
+      [1, () => `for (var ${counter} = 4; ${counter} >= 0; ${counter} -= 2) {\n${body} }`],
+      [1, () => `{ let ${counter} = 0; do { ${counter}++;\n${body} } while (${counter} < 3); }`],
+      [2, () => each("of r")],
+      [1, () => each("in o")],
+    ]);
+  }
+
+  #declaration(): string {
+    const name = `w${this.#names++}`;
+    const text = this.#random.weighted([
+      [4, () => `let ${name} = ${this.#value(2)};`],
+      [1, () => `let { ${this.#random.pick(FIELDS)}: ${name} = 4 } = o;`],
+      [1, () => `let [, ${name} = 5] = r;`],
+      // An object that may or may not escape, and is written to in between.
+      [
+        2,
+        () => `const p${name} = ${this.#object(2)}; if (${this.#condition(1)}) p${name}.x = ${this.#stored(1)};
+        if (${this.#condition(0)} && a === 3) kept = p${name}; let ${name} = p${name}.x - p${name}.y;`,
+      ],
+    ]);
+    this.#variables.push(name);
+    return text;
+  }
+
+  #statement(depth: number): string {
+    const random = this.#random;
+    const variable = () => random.pick(this.#variables);
+    const nested = () => `{\n${this.#block(depth - 1)} }`;
+    const compound = depth > 0 ? 1 : 0;
+    return random.weighted([
+      [6, () => `${variable()} = ${this.#value(2)};`],
+      [3, () => `${variable()} ${random.pick(OPERATORS)}= ${this.#value(2)};`],
+      [3, () => `${variable()} += ${this.#leaf(false)};`],
+      [3, () => this.#declaration()],
+      [3, () => `o.${random.pick([...FIELDS, "sum"])} = ${this.#stored(2)};`],
+      [3, () => `r[${this.#index()}] = ${this.#stored(2)};`],
+      [1, () => `typed[${random.below(4)}][${this.#index()}] = ${this.#value(1)};`],
+      [1, () => `${random.pick(this.#globals)} = ${this.#stored(1)};`],
+      [1, () => `if (r.length < 9) r.push(${this.#stored(1)});`],
+      [2, () => `note(${this.#value(1)});`],
+      [2, () => "trigger();"],
+      [1, () => `if (${this.#condition(1)}) ${random.pick(["return", "return", "throw"])} ${this.#value(1)};`],
+      [this.#isGenerator ? 5 : 0, () => `${variable()} = yield ${this.#value(1)};`],
+      [4 * compound, () => `if (${this.#condition(2)}) ${nested()}${random.oneIn(2) ? ` else ${nested()}` : ""}`],
+      [6 * compound, () => this.#loop(depth)],
+      [compound, () => `try ${nested()} catch (error) { note(error); ${nested()} }`],
+      [compound, () => `try ${nested()} finally ${nested()}`],
+      [
+        compound,
+        () => `switch (${this.#value(1)}) { case 0: case 1: ${nested()} case 2: break; case 3: case 4: ${nested()} break;
+          case 5: default: ${nested()} }`,
+      ],
+    ]);
+  }
+}
