@@ -15,6 +15,8 @@ pub enum HelperClass {
     Internal,
     /// It gives an object larger storage.
     Grows,
+    /// It reads and writes anything, but breaks no assumption.
+    Writes,
     /// It changes an object's shape in a way that programs cannot see, and may break assumptions.
     Reshapes,
     /// It may run any JavaScript.
@@ -105,6 +107,9 @@ helpers! {
     Grows GrowElements(OBJECT, INT32) -> BOOLEAN;
     /// Makes room for the slot with this index, keeping those before it.
     Grows GrowSlots(OBJECT, INT32);
+
+    /// Takes a built-in, `this` and three arguments. Returns the hole if the built-in has to be called after all.
+    Writes Shortcut(OBJECT, ANY, ANY, ANY, ANY) -> ANY;
 
     Reshapes Migrate(ANY) -> ANY;
     Reshapes WidenElements(OBJECT, INT32) -> ANY;

@@ -149,6 +149,8 @@ pub trait Oracle {
     /// The shape of the objects that a closure constructs, if it has constructed any.
     fn initial_shape(&self, closure: Address) -> Option<Address>;
     fn callable(&self, object: Address) -> Callable;
+    /// Whether a built-in has a usual case for [`Helper::Shortcut`](crate::Helper::Shortcut) to run.
+    fn has_shortcut(&self, builtin: Address) -> bool;
     fn is_intact(&self, protector: crate::Protector) -> bool;
 
     /// A value stored in a cell or in storage.

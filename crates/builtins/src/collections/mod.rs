@@ -1,12 +1,13 @@
 //! Arrays, typed arrays, keyed collections, iterators and proxies.
 
-mod array;
+pub(crate) mod array;
 pub(crate) mod binary;
 mod iterator;
 pub(crate) mod keyed;
 pub(crate) mod proxy;
 
-use runtime::{Attributes, Name, Object, Thrown, Value, Vm};
+use crate::install::incompatible_receiver;
+use runtime::{Attributes, Builtin, Name, Object, Shortcut, Thrown, Value, Vm};
 
 pub fn install(vm: &Vm) {
     iterator::install(vm);
@@ -14,6 +15,11 @@ pub fn install(vm: &Vm) {
     keyed::install(vm);
     binary::install(vm);
     proxy::install(vm);
+}
+
+/// A method that can fail only by being called on the wrong kind of object, which is when its shortcut declines.
+const fn method(name: &'static str, length: u8, shortcut: Shortcut) -> Builtin {
+    Builtin::function(name, length, |vm, args| Err(incompatible_receiver(vm, args))).with_shortcut(shortcut)
 }
 
 /// Makes one of the holder's methods available under a second key too, and returns it.

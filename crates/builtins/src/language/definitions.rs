@@ -141,10 +141,7 @@ fn append_packed_elements(vm: &Vm, args: &Args) -> Result {
     let Some(elements) = source.elements().filter(|elements| !elements.iter().any(|value| value.is_hole())) else {
         return Ok(Value::FALSE);
     };
-    if target.elements().is_some() {
-        vm.reserve_elements(target, target.length() + source.length());
-    }
-    elements.iter().for_each(|&value| vm.append(target, value));
+    crate::collections::array::like::append_all(vm, target, elements);
     Ok(Value::TRUE)
 }
 

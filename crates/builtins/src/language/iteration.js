@@ -34,6 +34,7 @@ function spreadInto(array, iterable, text) {
   if (%IsPlainArray(iterable) && appendPackedElements(array, iterable)) return;
   const iterator = openIterator(iterable, text);
   const next = iterator.next;
+  if (collectionDrain(array, iterator, next)) return;
   for (let length = array.length; ; length++) {
     const result = %Call(next, iterator);
     if (!%IsObject(result)) throw makeIteratorResultError(result);

@@ -108,6 +108,11 @@ pub fn table_index(helper: Helper) -> u32 {
         }),
         Helper::GrowSlots => leaf!(|vm: &Vm, object: Object, used: u32| { object.grow_slots(vm, used) }),
 
+        Helper::Shortcut => leaf!(|vm: &Vm, callee: Object, this: Value, a: Value, b: Value, c: Value| -> Value {
+            let _scope = vm.scope();
+            callee.builtin().and_then(|builtin| builtin.shortcut?(vm, this, a, b, c)).unwrap_or(Value::HOLE)
+        }),
+
         Helper::Migrate => {
             safepoint!(|vm, value: Value| Ok(value.as_object().is_some_and(|object| vm.migrate(object)).into()))
         }

@@ -221,6 +221,10 @@ impl Oracle for LiveHeap<'_> {
         }
     }
 
+    fn has_shortcut(&self, builtin: Address) -> bool {
+        Object::at(builtin).builtin().is_some_and(|builtin| builtin.shortcut.is_some())
+    }
+
     fn is_intact(&self, protector: Protector) -> bool {
         self.0.is_intact(protector)
     }

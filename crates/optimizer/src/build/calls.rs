@@ -98,10 +98,9 @@ impl Builder<'_> {
             .filter(|value| value.is_object())
             .map(|value| self.oracle.callable(value.address()))
         {
-            return self.intrinsic(name, this, arguments, feedback).unwrap_or_else(|| {
-                let head = [callee, this, self.undefined];
-                Some(self.emit_call(Callee::Runtime(Helper::CallBuiltin), Signature::InMemory, head, arguments))
-            });
+            return self
+                .intrinsic(name, this, arguments, feedback)
+                .unwrap_or_else(|| self.call_builtin(callee, this, arguments));
         }
         if let Some(targets) = self.possible_targets(callee) {
             return self.call_one_of(callee, &targets, this, arguments, feedback);
@@ -117,6 +116,21 @@ impl Builder<'_> {
             ))
         };
         self.either(is_object, Some(true), call, |this| this.throw_with(Helper::ThrowNotCallable, &[callee]))
+    }
+
+    /// The callee is a constant.
+    fn call_builtin(&mut self, callee: NodeId, this: NodeId, arguments: &[NodeId]) -> Option<NodeId> {
+        let call = |builder: &mut Self| {
+            let head = [callee, this, builder.undefined];
+            Some(builder.emit_call(Callee::Runtime(Helper::CallBuiltin), Signature::InMemory, head, arguments))
+        };
+        if !self.graph.value(callee).is_some_and(|builtin| self.oracle.has_shortcut(builtin.address())) {
+            return call(self);
+        }
+        let [a, b, c] = [0, 1, 2].map(|index| arguments.get(index).copied().unwrap_or(self.undefined));
+        let result = self.add(Op::Helper(Helper::Shortcut), &[callee, this, a, b, c], Type::ANY);
+        let has_declined = self.test(Op::HasType(Type::HOLE), &[result]);
+        self.either(has_declined, Some(false), call, |_| Some(result))
     }
 
     /// A polymorphic method load is a phi of constants, one for each shape.

@@ -122,6 +122,7 @@ impl Op {
                 HelperClass::Allocates => Effects { reads: Regions::ALL, allocates: true, ..pure },
                 HelperClass::Internal => Effects { allocates: true, required: true, ..pure },
                 HelperClass::Grows => Effects { allocates: true, ..write(Region::STORAGE.set()) },
+                HelperClass::Writes => Effects { safepoint: false, ..call },
                 HelperClass::Reshapes => Effects { writes: Region::SHAPE.set().with(Region::ELEMENT.set()), ..call },
                 HelperClass::Runs => call,
             },

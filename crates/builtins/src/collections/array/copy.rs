@@ -1,13 +1,21 @@
 //! The methods that make a new array from the elements of others.
 
 use super::{create, like, resize};
-use runtime::{Args, Class, ElementsKind, Object, Protector, Result, Value, ValueExt, Vm};
+use runtime::{Args, ElementsKind, Object, Protector, Result, Value, ValueExt, Vm};
 use smallvec::SmallVec;
 use std::ops::Range;
 
 pub fn slice(vm: &Vm, args: &Args) -> Result {
     let (object, length) = like::receiver(vm, args)?;
     Ok(species_slice(vm, object, length, like::relative_range(vm, args[0], args[1], length)?)?.into())
+}
+
+pub fn slice_shortcut(vm: &Vm, this: Value, start: Value, end: Value, _: Value) -> Option<Value> {
+    let array = like::as_fast(vm, this).filter(|&array| create::has_no_species(vm, array))?;
+    let is_plain = |bound: Value| bound.is_smi() || bound.is_undefined();
+    let range =
+        (is_plain(start) && is_plain(end)).then(|| like::relative_range(vm, start, end, array.length().into()))?;
+    Some(like::new_array(vm, array.elements_kind(), &array.elements()?[like::narrow(&range.ok()?)]).into())
 }
 
 pub fn species_slice(vm: &Vm, object: Object, length: u64, range: Range<u64>) -> Result<Object> {
@@ -92,14 +100,6 @@ fn is_single(vm: &Vm, object: Object) -> bool {
 /// The kind for a copy that is known to have no holes.
 fn packed_kind(array: Object) -> ElementsKind {
     ElementsKind::FAST[array.elements_kind() as usize & !1]
-}
-
-/// `arrayCopyIfDense(constructor, items)`: the result of `Array.from` if that is a plain copy, or `undefined`.
-pub fn copy_if_dense(vm: &Vm, args: &Args) -> Result {
-    let is_plain = vm.is_builtin_constructor(args[0], Class::Array) && vm.is_plain_array(args[1]);
-    let copy =
-        |array| Some(like::new_array(vm, packed_kind(array), like::dense_elements(vm, array, array.length().into())?));
-    Ok(args[1].as_object().filter(|_| is_plain).and_then(copy).map_or(Value::UNDEFINED, Value::from))
 }
 
 pub fn to_reversed(vm: &Vm, args: &Args) -> Result {

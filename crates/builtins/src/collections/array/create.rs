@@ -39,11 +39,17 @@ pub fn is_bare(vm: &Vm, object: Object) -> bool {
     object.elements_kind().is_fast() && object.shape() == vm.array_shape(object.elements_kind())
 }
 
+/// Whether [`species`] is sure to find nothing, and to run no JavaScript.
+#[inline]
+pub fn has_no_species(vm: &Vm, object: Object) -> bool {
+    is_bare(vm, object) && vm.is_intact(Protector::ArraySpecies)
+}
+
 /// The constructor of the arrays that an object's methods make, unless it is `Array`.
 ///
 /// <https://tc39.es/ecma262/#sec-arrayspeciescreate>
 pub fn species(vm: &Vm, object: Object) -> Result<Option<Object>> {
-    if (is_bare(vm, object) && vm.is_intact(Protector::ArraySpecies)) || !vm.is_array(object.into())? {
+    if has_no_species(vm, object) || !vm.is_array(object.into())? {
         return Ok(None);
     }
     let constructor = vm.get(object, vm.names.constructor)?;
@@ -79,8 +85,12 @@ pub fn construct_or_create(vm: &Vm, args: &Args) -> Result {
 
 /// `arrayReserveLike(array)`: an empty array with room for as many elements, or `undefined` if a subclass may want to
 /// make it. Filling that in order keeps it packed, where `new Array(length)` would start with holes.
-pub fn reserve_like(vm: &Vm, args: &Args) -> Result {
-    let array = args[0].as_object().filter(|&array| is_bare(vm, array) && vm.is_intact(Protector::ArraySpecies));
-    let reserve = |array: Object| vm.new_array_with_capacity(ElementsKind::PackedSmi, array.length()).into();
-    Ok(array.map_or(Value::UNDEFINED, reserve))
+pub fn reserve_like(vm: &Vm, _: Value, array: Value, _: Value, _: Value) -> Option<Value> {
+    let array = array.as_object().filter(|&array| has_no_species(vm, array))?;
+    Some(vm.new_array_with_capacity(ElementsKind::PackedSmi, array.length()).into())
+}
+
+/// `arraySpeciesCreate(array, 0)`
+pub fn empty_shortcut(vm: &Vm, _: Value, array: Value, length: Value, _: Value) -> Option<Value> {
+    (has_no_species(vm, array.as_object()?) && length == Value::smi(0)).then(|| vm.new_array(&[]).into())
 }

@@ -1,19 +1,20 @@
 // `Array.from` and `Array.fromAsync`.
 
 function from(items, mapper, receiver) {
-  if (mapper === undefined) {
-    const copy = arrayCopyIfDense(this, items);
-    if (copy !== undefined) return copy;
-  } else if (!%IsCallable(mapper)) {
-    throwNotCallable(mapper);
-  }
+  if (mapper !== undefined && !%IsCallable(mapper)) throwNotCallable(mapper);
   if (items === undefined || items === null) throw makeNotIterableError(items, "");
   const method = requireMethod(items[Symbol.iterator]);
   let result;
   let count = 0;
   if (method !== undefined) {
+    const iterable = %IsPlainArray(items) ? items : { [Symbol.iterator]: opener(items, method) };
     result = arrayConstruct(this);
-    for (const value of %IsPlainArray(items) ? items : { [Symbol.iterator]: opener(items, method) }) {
+    // With nothing that could throw between two steps, this is a spread.
+    if (mapper === undefined && this === arrayConstructor) {
+      spreadInto(result, iterable, "");
+      return result;
+    }
+    for (const value of iterable) {
       %DefineElement(result, count, mapper === undefined ? value : %Call(mapper, receiver, value, count));
       count++;
     }

@@ -10,6 +10,12 @@ pub fn is_fast(vm: &Vm, object: Object) -> bool {
     object.is_array() && object.elements_kind().is_fast() && vm.validity(object.shape()).no_elements()
 }
 
+/// The value, if it is an array that [`is_fast`].
+#[inline]
+pub fn as_fast(vm: &Vm, value: Value) -> Option<Object> {
+    value.as_object().filter(|&object| is_fast(vm, object))
+}
+
 /// The elements of a fast array, holes included, if it still has the length that was read earlier.
 #[inline]
 pub fn fast_elements<'a>(vm: &Vm, object: Object, length: u64) -> Option<&'a mut [Value]> {
@@ -27,10 +33,16 @@ pub fn fits(length: u64) -> bool {
     length <= Storage::MAX_CAPACITY.into()
 }
 
-/// The narrowest kind that covers `kind` and holds the values.
+/// The narrowest kind that covers `kind` and holds the values, none of which is the hole.
 #[inline]
 pub fn kind_with(kind: ElementsKind, values: &[Value]) -> ElementsKind {
-    values.iter().fold(kind, |kind, &value| kind.join(ElementsKind::of(value)))
+    if kind < ElementsKind::Packed && values.iter().any(|value| !value.is_number()) {
+        kind.join(ElementsKind::Packed)
+    } else if kind.is_smi() && values.iter().any(|value| value.is_double()) {
+        kind.join(ElementsKind::PackedDouble)
+    } else {
+        kind
+    }
 }
 
 /// A new array of values that are already stored as `kind` stores them.
@@ -65,6 +77,18 @@ pub fn join_parts(vm: &Vm, kind: ElementsKind, parts: &[&[Value]]) -> Object {
         start += part.len();
     }
     array
+}
+
+/// Adds values, none of them the hole, to the end of a new array.
+pub fn append_all(vm: &Vm, array: Object, values: &[Value]) {
+    let (length, total) = (array.length(), u64::from(array.length()) + values.len() as u64);
+    if !array.elements_kind().is_fast() || !fits(total) {
+        return values.iter().for_each(|&value| vm.append(array, value));
+    }
+    vm.widen_elements(array, kind_with(array.elements_kind(), values));
+    vm.reserve_elements(array, total as u32);
+    array.set_length_unchecked(total as u32);
+    write(array, length as usize, values);
 }
 
 /// `this` as an object, and its length.
@@ -108,7 +132,11 @@ pub fn each(vm: &Vm, indices: Range<u64>, visit: &mut dyn FnMut(u64) -> Result<(
 
 /// Nothing for a hole.
 pub fn get_if_present(vm: &Vm, object: Object, index: u64) -> Result<Option<Value>> {
-    vm.has_property(object, vm.index_key(index))?.then(|| vm.get_index(object, index)).transpose()
+    let key = vm.index_key(index);
+    match (!object.kind().is_exotic()).then(|| vm.ordinary_get_own_property(object, key)).flatten() {
+        Some(own) => vm.read_property(own, object.into()).map(Some),
+        None => vm.has_property(object, key)?.then(|| vm.get(object, key)).transpose(),
+    }
 }
 
 pub fn set(vm: &Vm, object: Object, index: u64, value: Value) -> Result<()> {

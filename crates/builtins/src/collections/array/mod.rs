@@ -10,13 +10,14 @@
 mod copy;
 mod create;
 pub(super) mod join;
-pub(super) mod like;
+pub(crate) mod like;
 pub(super) mod rearrange;
 mod resize;
 pub(super) mod search;
 pub(super) mod sort;
 
-use super::binary::typed_array::validate;
+use super::binary::typed_array::{length_shortcut, validate};
+use super::method;
 use crate::install::{self, return_this};
 use runtime::{Args, Attributes, Builtin, Class, HostedSource, Object, Protector, Result, Value, Vm};
 
@@ -36,7 +37,7 @@ static STATICS: &[Builtin] = &[
 ];
 
 static METHODS: &[Builtin] = &[
-    Builtin::function("Array.prototype.at", 1, search::at),
+    Builtin::function("Array.prototype.at", 1, search::at).with_shortcut(search::at_shortcut),
     Builtin::function("Array.prototype.concat", 1, copy::concat),
     Builtin::function("Array.prototype.copyWithin", 2, rearrange::copy_within),
     Builtin::function("Array.prototype.fill", 1, rearrange::fill),
@@ -48,13 +49,13 @@ static METHODS: &[Builtin] = &[
     Builtin::function("Array.prototype.pop", 0, resize::pop),
     Builtin::function("Array.prototype.push", 1, resize::push),
     Builtin::function("Array.prototype.reverse", 0, rearrange::reverse),
-    Builtin::function("Array.prototype.shift", 0, resize::shift),
+    Builtin::function("Array.prototype.shift", 0, resize::shift).with_shortcut(resize::shift_shortcut),
     Builtin::function("Array.prototype.unshift", 1, resize::unshift),
-    Builtin::function("Array.prototype.slice", 2, copy::slice),
+    Builtin::function("Array.prototype.slice", 2, copy::slice).with_shortcut(copy::slice_shortcut),
     Builtin::hosted("Array.prototype.sort", 1, &SORT, "sort"),
     Builtin::function("Array.prototype.splice", 2, resize::splice),
-    Builtin::function("Array.prototype.includes", 1, search::includes),
-    Builtin::function("Array.prototype.indexOf", 1, search::index_of),
+    Builtin::function("Array.prototype.includes", 1, search::includes).with_shortcut(search::includes_shortcut),
+    Builtin::function("Array.prototype.indexOf", 1, search::index_of).with_shortcut(search::index_of_shortcut),
     Builtin::function("Array.prototype.join", 1, join::join),
     Builtin::hosted("Array.prototype.keys", 0, &ITERATOR, "keys"),
     Builtin::hosted("Array.prototype.entries", 0, &ITERATOR, "entries"),
@@ -81,16 +82,15 @@ static ITERATOR_METHODS: &[Builtin] = &[Builtin::hosted("Array Iterator.prototyp
 static INTERNALS: &[Builtin] = &[
     Builtin::function("arrayIsArray", 1, create::is_array),
     Builtin::function("arrayConstruct", 2, create::construct_or_create),
-    Builtin::function("arraySpeciesCreate", 2, create::species_create),
-    Builtin::function("arrayReserveLike", 1, create::reserve_like),
-    Builtin::function("arrayCopyIfDense", 2, copy::copy_if_dense),
+    Builtin::function("arraySpeciesCreate", 2, create::species_create).with_shortcut(create::empty_shortcut),
+    Builtin::function("arrayReserveLike", 1, |_, _| Ok(Value::UNDEFINED)).with_shortcut(create::reserve_like),
     Builtin::function("arraySortInput", 3, sort::input),
     Builtin::function("arraySortAsText", 1, sort::as_text),
     Builtin::function("arraySortOutput", 3, sort::output),
-    Builtin::function("arrayIteratorCreate", 0, |vm, _| {
-        Ok(Object::new(vm, vm.instance_shape(Class::ArrayIterator)).into())
+    method("arrayIteratorCreate", 0, |vm, _, _, _, _| {
+        Some(Object::new(vm, vm.instance_shape(Class::ArrayIterator)).into())
     }),
-    Builtin::function("arrayIteratorLength", 1, iterated_length),
+    Builtin::function("arrayIteratorLength", 1, iterated_length).with_shortcut(length_shortcut),
 ];
 
 const UNSCOPABLE: &str = "at copyWithin entries fill find findIndex findLast findLastIndex flat flatMap includes keys \
@@ -106,6 +106,7 @@ pub fn install(vm: &Vm) {
     install::methods(vm, iterator_prototype, ITERATOR_METHODS);
     install::to_string_tag(vm, iterator_prototype, "Array Iterator");
     install::internals(vm, INTERNALS);
+    vm.define_internal("arrayConstructor", constructor);
     vm.define_internal("objectToString", vm.peek(vm.prototype(Class::Object), vm.names.to_string).unwrap_or_default());
 
     vm.protect(Protector::ArrayIteration, prototype, vm.symbols.iterator);

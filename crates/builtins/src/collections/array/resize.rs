@@ -34,6 +34,13 @@ pub fn shift(vm: &Vm, args: &Args) -> Result {
     remove_one(vm, object, length, 0)
 }
 
+pub fn shift_shortcut(vm: &Vm, this: Value, _: Value, _: Value, _: Value) -> Option<Value> {
+    let array = like::as_fast(vm, this)?;
+    let first = *array.elements()?.first()?;
+    replace_fast(vm, array, 0..1, &[]);
+    Some(first.hole_to_undefined())
+}
+
 fn remove_one(vm: &Vm, object: Object, length: u64, index: u64) -> Result {
     let value = if length == 0 { Value::UNDEFINED } else { vm.get_index(object, index)? };
     replace(vm, object, length, index..length.min(index + 1), &[])?;
@@ -107,10 +114,13 @@ fn replace_fast(vm: &Vm, array: Object, range: Range<usize>, items: &[Value]) {
     }
 }
 
-/// In wasm a bulk copy is a call into the host, which is not worth making for nothing.
+/// In wasm a bulk copy is a call into the host, which is not worth making for a few values.
 #[inline]
 fn move_within(elements: &mut [Value], from: Range<usize>, to: usize) {
-    if !from.is_empty() {
-        elements.copy_within(from, to);
+    let start = from.start;
+    match from.len() {
+        17.. => elements.copy_within(from, to),
+        _ if to < start => from.for_each(|index| elements[to + index - start] = elements[index]),
+        _ => from.rev().for_each(|index| elements[to + index - start] = elements[index]),
     }
 }

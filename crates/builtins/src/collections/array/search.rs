@@ -1,6 +1,7 @@
 //! Finding an element by its index or by its value. Typed arrays search with the same code.
 
 use super::like;
+use crate::collections::binary::typed_array;
 use runtime::{Args, Object, Result, Value, ValueExt, Vm, same_value_zero, strict_equals};
 use std::ops::Range;
 
@@ -15,6 +16,12 @@ pub enum Search {
 pub fn at(vm: &Vm, args: &Args) -> Result {
     let (object, length) = like::receiver(vm, args)?;
     element_at(vm, object, length, args[0])
+}
+
+pub fn at_shortcut(vm: &Vm, this: Value, index: Value, _: Value, _: Value) -> Option<Value> {
+    let (elements, index) = (like::as_fast(vm, this)?.elements()?, index.as_smi()? as isize);
+    let index = if index < 0 { elements.len().wrapping_add_signed(index) } else { index as usize };
+    Some(elements.get(index)?.hole_to_undefined())
 }
 
 pub fn element_at(vm: &Vm, object: Object, length: u64, index: Value) -> Result {
@@ -35,6 +42,16 @@ pub fn last_index_of(vm: &Vm, args: &Args) -> Result {
 pub fn includes(vm: &Vm, args: &Args) -> Result {
     let (object, length) = like::receiver(vm, args)?;
     search(vm, args, object, length, Search::Includes)
+}
+
+pub fn index_of_shortcut(vm: &Vm, this: Value, wanted: Value, from: Value, _: Value) -> Option<Value> {
+    let array = like::as_fast(vm, this).filter(|_| from.is_undefined())?;
+    Some(scan(array.elements()?, array, wanted, Search::IndexOf).map_or(Value::smi(-1), Value::from))
+}
+
+pub fn includes_shortcut(vm: &Vm, this: Value, wanted: Value, from: Value, _: Value) -> Option<Value> {
+    let array = like::as_fast(vm, this).filter(|_| from.is_undefined())?;
+    Some(scan(array.elements()?, array, wanted, Search::Includes).is_some().into())
 }
 
 pub fn search(vm: &Vm, args: &Args, object: Object, length: u64, how: Search) -> Result {
@@ -90,6 +107,16 @@ fn scan(elements: &[Value], array: Object, wanted: Value, how: Search) -> Option
 }
 
 fn scan_typed(vm: &Vm, array: Object, mut range: Range<u64>, wanted: Value, how: Search) -> Option<u64> {
+    if array.elements_kind().size() == 1 {
+        // A byte equals the number only if storing the number would keep it exact.
+        let bits = runtime::encode_typed(array.elements_kind(), wanted.is_number().then_some(wanted)?);
+        let byte = strict_equals(runtime::decode_typed(vm, array.elements_kind(), bits & 0xFF), wanted)
+            .then_some(bits as u8)?;
+        let bytes = &typed_array::bytes(array)[like::narrow(&range)];
+        let offset =
+            if how == Search::LastIndexOf { memchr::memrchr(byte, bytes) } else { memchr::memchr(byte, bytes) };
+        return offset.map(|offset| range.start + offset as u64);
+    }
     let test = |&index: &u64| array.typed_element(vm, index as u32).is_some_and(|element| how.matches(element, wanted));
     if how == Search::LastIndexOf { range.rfind(test) } else { range.find(test) }
 }

@@ -23,10 +23,12 @@ macro_rules! methods {
             $(
                 Builtin::function(concat!("DataView.prototype.get", stringify!($kind)), 1, |vm, args| {
                     get(vm, args, ElementsKind::$kind)
-                }),
+                })
+                .with_shortcut(|vm, this, offset, order, _| try_get(vm, this, ElementsKind::$kind, offset, order)),
                 Builtin::function(concat!("DataView.prototype.set", stringify!($kind)), 2, |vm, args| {
                     set(vm, args, ElementsKind::$kind)
-                }),
+                })
+                .with_shortcut(|_, this, offset, value, order| try_set(this, ElementsKind::$kind, offset, value, order)),
             )*
         ]
     };
@@ -72,48 +74,58 @@ pub fn on_buffer(vm: &Vm, shape: Shape, buffer: Object, offset: u32, fixed_lengt
 }
 
 #[inline]
-fn this(vm: &Vm, args: &Args) -> Result<Gc<View>> {
-    let view = args.this.as_object().and_then(Object::hidden_value).and_then(Gc::from_value);
-    view.ok_or_else(|| incompatible_receiver(vm, args))
+fn view_of(value: Value) -> Option<Gc<View>> {
+    Gc::from_value(value.as_object()?.hidden_value()?)
 }
 
-#[inline]
+fn this(vm: &Vm, args: &Args) -> Result<Gc<View>> {
+    view_of(args.this).ok_or_else(|| incompatible_receiver(vm, args))
+}
+
 fn bytes<'a>(vm: &Vm, args: &Args, view: Gc<View>) -> Result<&'a mut [u8]> {
     view.bytes().ok_or_else(|| out_of_bounds(vm, &method_name(args)))
 }
 
-#[inline]
-fn to_offset(vm: &Vm, value: Value) -> Result<u32> {
-    match value.as_smi() {
-        Some(offset @ 0..) => Ok(offset as u32),
-        _ => Ok(vm.to_index(value)?.ok_or_else(|| vm.range_error(OUTSIDE))?.try_into().unwrap_or(u32::MAX)),
-    }
+fn get(vm: &Vm, args: &Args, kind: ElementsKind) -> Result {
+    let (view, offset) = (this(vm, args)?, to_offset(vm, args[0])?);
+    bytes(vm, args, view)?;
+    try_get(vm, args.this, kind, offset, args[1]).ok_or_else(|| vm.range_error(OUTSIDE))
 }
 
-#[inline]
-fn element<'a>(vm: &Vm, args: &Args, view: Gc<View>, offset: u32, kind: ElementsKind) -> Result<&'a mut [u8]> {
-    let rest = bytes(vm, args, view)?.get_mut(offset as usize..);
-    rest.and_then(|rest| rest.get_mut(..kind.size() as usize)).ok_or_else(|| vm.range_error(OUTSIDE))
+fn set(vm: &Vm, args: &Args, kind: ElementsKind) -> Result {
+    let (view, offset, value) = (this(vm, args)?, to_offset(vm, args[0])?, vm.to_typed_value(kind, args[1])?);
+    bytes(vm, args, view)?;
+    try_set(args.this, kind, offset, value, args[2]).ok_or_else(|| vm.range_error(OUTSIDE))
+}
+
+fn to_offset(vm: &Vm, value: Value) -> Result {
+    vm.to_index(value)?.map(Value::from).ok_or_else(|| vm.range_error(OUTSIDE))
+}
+
+/// Nothing unless the offset is a small integer, and the element is in bounds.
+#[inline(always)]
+fn element<'a>(this: Value, kind: ElementsKind, offset: Value) -> Option<&'a mut [u8]> {
+    view_of(this)?.bytes()?.get_mut(offset.as_smi()? as usize..)?.get_mut(..kind.size() as usize)
 }
 
 /// Converts an element's bits between the order that an argument asks for and little-endian.
+#[inline(always)]
 fn reorder(bits: u64, kind: ElementsKind, is_little_endian: Value) -> u64 {
     if is_little_endian.is_truthy() { bits } else { bits.swap_bytes() >> (64 - 8 * kind.size()) }
 }
 
 #[inline(never)]
-fn get(vm: &Vm, args: &Args, kind: ElementsKind) -> Result {
-    let (view, offset) = (this(vm, args)?, to_offset(vm, args[0])?);
-    let bits = element(vm, args, view, offset, kind)?.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
-    Ok(runtime::decode_typed(vm, kind, reorder(bits, kind, args[1])))
+fn try_get(vm: &Vm, this: Value, kind: ElementsKind, offset: Value, is_little_endian: Value) -> Option<Value> {
+    let bits = element(this, kind, offset)?.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+    Some(runtime::decode_typed(vm, kind, reorder(bits, kind, is_little_endian)))
 }
 
 #[inline(never)]
-fn set(vm: &Vm, args: &Args, kind: ElementsKind) -> Result {
-    let (view, offset) = (this(vm, args)?, to_offset(vm, args[0])?);
-    let mut bits = reorder(runtime::encode_typed(kind, vm.to_typed_value(kind, args[1])?), kind, args[2]);
-    for byte in element(vm, args, view, offset, kind)? {
+fn try_set(this: Value, kind: ElementsKind, offset: Value, value: Value, is_little_endian: Value) -> Option<Value> {
+    let is_converted = if kind.is_bigint() { value.is_bigint() } else { value.is_number() };
+    let mut bits = reorder(runtime::encode_typed(kind, is_converted.then_some(value)?), kind, is_little_endian);
+    for byte in element(this, kind, offset)? {
         (*byte, bits) = (bits as u8, bits >> 8);
     }
-    Ok(Value::UNDEFINED)
+    Some(Value::UNDEFINED)
 }

@@ -25,6 +25,7 @@ function toArray() {
   iteratorRequire(this, "Iterator.prototype.toArray");
   const next = this.next;
   const result = iteratorNewList();
+  if (collectionDrain(result, this, next)) return result;
   for (let index = 0, value; (value = iteratorStep(this, next)) !== iteratorEnd; index++) {
     %DefineElement(result, index, value);
   }

@@ -39,7 +39,7 @@ function computeInMap(key, callback) {
 function computeInWeakMap(key, callback) {
   const name = "WeakMap.prototype.getOrInsertComputed";
   if (!isWeakMap(this)) throw makeReceiverError(name, this);
-  weakMapRequireKey(key);
+  if (!canBeHeldWeakly(key)) throwTypeError("Invalid value used as weak map key");
   if (!%IsCallable(callback)) throwTypeError(`${name} is not a function`);
   return compute(this, key, callback, weakMapGet, weakMapHas, weakMapSet);
 }

@@ -1,9 +1,9 @@
 //! `Map`.
 
 use super::iterator::{Yield, iterate};
-use super::{CALLBACKS, Table};
+use super::{CALLBACKS, Table, method};
 use crate::install::return_this;
-use runtime::{Args, Builtin, Class::Map, Result, Vm};
+use runtime::{Builtin, Class::Map, Value, Vm};
 
 static CONSTRUCTOR: Builtin = Builtin::constructor("Map", 0, |vm, args| Table::construct(vm, args, Map));
 
@@ -13,24 +13,22 @@ static STATICS: &[Builtin] = &[
 ];
 
 static METHODS: &[Builtin] = &[
-    Builtin::function("Map.prototype.get", 1, |vm, args| {
-        Ok(Table::of(vm, args, Map)?.read().get(args[0]).unwrap_or_default())
+    method("Map.prototype.get", 1, |_, this, key, _, _| {
+        Some(Table::of(this, Map)?.read().get(key).unwrap_or_default())
     }),
-    Builtin::function("Map.prototype.set", 2, |vm, args| {
-        Table::of(vm, args, Map)?.write().set(vm, args[0], args[1]);
-        Ok(args.this)
+    method("Map.prototype.set", 2, |vm, this, key, value, _| {
+        Table::of(this, Map)?.write().set(vm, key, value);
+        Some(this)
     }),
-    Builtin::function("Map.prototype.has", 1, |vm, args| Ok(Table::of(vm, args, Map)?.read().has(args[0]).into())),
-    Builtin::function("Map.prototype.delete", 1, |vm, args| {
-        Ok(Table::of(vm, args, Map)?.write().delete(args[0]).into())
-    }),
-    Builtin::function("Map.prototype.clear", 0, |vm, args| Ok(Table::of(vm, args, Map)?.write().clear())),
-    Builtin::function("Map.prototype.entries", 0, |vm, args| iterate(vm, args, Map, Yield::Entries)),
+    method("Map.prototype.has", 1, |_, this, key, _, _| Some(Table::of(this, Map)?.read().has(key).into())),
+    method("Map.prototype.delete", 1, |_, this, key, _, _| Some(Table::of(this, Map)?.write().delete(key).into())),
+    method("Map.prototype.clear", 0, |_, this, _, _, _| Some(Table::of(this, Map)?.write().clear())),
+    method("Map.prototype.entries", 0, |vm, this, _, _, _| iterate(vm, this, Map, Yield::Entries)),
     Builtin::hosted("Map.prototype.forEach", 1, &CALLBACKS, "forEachOfMap"),
-    Builtin::function("Map.prototype.keys", 0, |vm, args| iterate(vm, args, Map, Yield::Keys)),
-    Builtin::function("get Map.prototype.size", 0, |vm, args| Ok(Table::of(vm, args, Map)?.read().len().into())),
-    Builtin::function("Map.prototype.values", 0, |vm, args| iterate(vm, args, Map, Yield::Values)),
-    Builtin::function("Map.prototype.getOrInsert", 2, get_or_insert),
+    method("Map.prototype.keys", 0, |vm, this, _, _, _| iterate(vm, this, Map, Yield::Keys)),
+    method("get Map.prototype.size", 0, |_, this, _, _, _| Some(Table::of(this, Map)?.read().len().into())),
+    method("Map.prototype.values", 0, |vm, this, _, _, _| iterate(vm, this, Map, Yield::Values)),
+    method("Map.prototype.getOrInsert", 2, get_or_insert),
     Builtin::hosted("Map.prototype.getOrInsertComputed", 2, &CALLBACKS, "computeInMap"),
 ];
 
@@ -43,11 +41,10 @@ pub fn install(vm: &Vm) {
     }
 }
 
-fn get_or_insert(vm: &Vm, args: &Args) -> Result {
-    let table = Table::of(vm, args, Map)?;
-    let existing = table.read().get(args[0]);
-    Ok(existing.unwrap_or_else(|| {
-        table.write().set(vm, args[0], args[1]);
-        args[1]
-    }))
+fn get_or_insert(vm: &Vm, this: Value, key: Value, value: Value, _: Value) -> Option<Value> {
+    let mut table = Table::of(this, Map)?.write();
+    table.get(key).or_else(|| {
+        table.set(vm, key, value);
+        Some(value)
+    })
 }

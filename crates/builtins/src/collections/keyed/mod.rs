@@ -13,8 +13,11 @@ mod weak_ref;
 pub(crate) use iterator::{CollectionIterator, Yield};
 pub(crate) use table::Table;
 
+use super::method;
 use crate::install::{self, incompatible_receiver};
-use runtime::{Args, Builtin, Class, HostedSource, Name, Object, Record, Result, Trace, Value, ValueExt, Vm};
+use runtime::{
+    Args, Builtin, Class, HostedSource, Name, Object, Protector, Record, Result, Trace, Value, ValueExt, Vm,
+};
 use std::ops::ControlFlow;
 
 static CALLBACKS: HostedSource = hosted!("callbacks.js");
@@ -44,37 +47,32 @@ fn share_method(vm: &Vm, class: Class, method: &str, internal: &str) {
     vm.define_internal(internal, vm.peek(vm.prototype(class), vm.name(method)).unwrap_or_default());
 }
 
-/// The record inside `this`, if it passes the test.
-#[inline]
-fn this_record<T: Trace>(vm: &Vm, args: &Args, test: impl FnOnce(&T) -> bool) -> Result<Record<T>> {
-    args.this.data::<T>().filter(|record| test(&record.read())).ok_or_else(|| incompatible_receiver(vm, args))
+fn this_record<T: Trace>(vm: &Vm, args: &Args) -> Result<Record<T>> {
+    args.this.data().ok_or_else(|| incompatible_receiver(vm, args))
 }
 
-/// Fills a new collection from a constructor's argument, by calling its `set` or `add` method. `shortcut` is told that
-/// method with each key and value, and returns whether it has done the method's work.
-fn add_all(
-    vm: &Vm,
-    collection: Object,
-    iterable: Value,
-    adder_name: Name,
-    shortcut: &dyn Fn(Object, Value, Value) -> bool,
-) -> Result {
-    if iterable.is_nullish() {
-        return Ok(collection.into());
-    }
-    let adder = vm.get(collection, adder_name)?;
-    let adder = adder.as_callable().ok_or_else(|| super::not_a_method(vm, collection, adder_name, adder))?;
-    let takes_pairs = adder_name == vm.names.set;
+/// Whether iterating over a `Map` or a `Set` gives its entries or members, and does nothing else.
+fn iterates_plainly(vm: &Vm, collection: Value, class: Class) -> bool {
+    vm.shape_of(collection) == Some(vm.instance_shape(class)) && vm.is_intact(Protector::CollectionIteration)
+}
+
+/// The `set` or `add` method that a constructor calls for each item of its argument. Nothing if it has no argument.
+fn find_adder(vm: &Vm, collection: Object, iterable: Value, name: Name) -> Result<Option<Object>> {
+    let find = || {
+        let adder = vm.get(collection, name)?;
+        adder.as_callable().ok_or_else(|| super::not_a_method(vm, collection, name, adder))
+    };
+    (!iterable.is_nullish()).then(find).transpose()
+}
+
+/// Gives `add` a key and a value for each item that a map is made from, or each item that a set is made from.
+fn add_all(vm: &Vm, iterable: Value, class: Class, add: &dyn Fn(&[Value]) -> Result<()>) -> Result<()> {
     vm.iterate(iterable, |item| {
-        let pair = match item.as_object() {
-            _ if !takes_pairs => [item; 2],
-            Some(entry) => [vm.get_index(entry, 0)?, vm.get_index(entry, 1)?],
+        match item.as_object() {
+            _ if matches!(class, Class::Set | Class::WeakSet) => add(&[item])?,
+            Some(entry) => add(&[vm.get_index(entry, 0)?, vm.get_index(entry, 1)?])?,
             None => return Err(vm.type_error(format!("Iterator value {} is not an entry object", vm.show(item)))),
-        };
-        if !shortcut(adder, pair[0], pair[1]) {
-            vm.call(adder, collection, &pair[..1 + usize::from(takes_pairs)])?;
         }
         Ok(ControlFlow::Continue(()))
-    })?;
-    Ok(collection.into())
+    })
 }

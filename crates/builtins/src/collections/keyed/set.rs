@@ -1,7 +1,7 @@
 //! `Set`.
 
 use super::iterator::{Yield, iterate};
-use super::{CALLBACKS, Table, set_algebra};
+use super::{CALLBACKS, Table, method, set_algebra};
 use crate::collections::alias;
 use crate::install::return_this;
 use runtime::{Builtin, Class::Set, Vm};
@@ -11,19 +11,17 @@ static CONSTRUCTOR: Builtin = Builtin::constructor("Set", 0, |vm, args| Table::c
 static STATICS: &[Builtin] = &[Builtin::function("get Set[Symbol.species]", 0, return_this)];
 
 static METHODS: &[Builtin] = &[
-    Builtin::function("Set.prototype.has", 1, |vm, args| Ok(Table::of(vm, args, Set)?.read().has(args[0]).into())),
-    Builtin::function("Set.prototype.add", 1, |vm, args| {
-        Table::of(vm, args, Set)?.write().set(vm, args[0], args[0]);
-        Ok(args.this)
+    method("Set.prototype.has", 1, |_, this, key, _, _| Some(Table::of(this, Set)?.read().has(key).into())),
+    method("Set.prototype.add", 1, |vm, this, member, _, _| {
+        Table::of(this, Set)?.write().set(vm, member, member);
+        Some(this)
     }),
-    Builtin::function("Set.prototype.delete", 1, |vm, args| {
-        Ok(Table::of(vm, args, Set)?.write().delete(args[0]).into())
-    }),
-    Builtin::function("Set.prototype.clear", 0, |vm, args| Ok(Table::of(vm, args, Set)?.write().clear())),
-    Builtin::function("Set.prototype.entries", 0, |vm, args| iterate(vm, args, Set, Yield::Entries)),
+    method("Set.prototype.delete", 1, |_, this, key, _, _| Some(Table::of(this, Set)?.write().delete(key).into())),
+    method("Set.prototype.clear", 0, |_, this, _, _, _| Some(Table::of(this, Set)?.write().clear())),
+    method("Set.prototype.entries", 0, |vm, this, _, _, _| iterate(vm, this, Set, Yield::Entries)),
     Builtin::hosted("Set.prototype.forEach", 1, &CALLBACKS, "forEachOfSet"),
-    Builtin::function("get Set.prototype.size", 0, |vm, args| Ok(Table::of(vm, args, Set)?.read().len().into())),
-    Builtin::function("Set.prototype.values", 0, |vm, args| iterate(vm, args, Set, Yield::Values)),
+    method("get Set.prototype.size", 0, |_, this, _, _, _| Some(Table::of(this, Set)?.read().len().into())),
+    method("Set.prototype.values", 0, |vm, this, _, _, _| iterate(vm, this, Set, Yield::Values)),
     Builtin::function("Set.prototype.union", 1, set_algebra::union),
     Builtin::function("Set.prototype.intersection", 1, set_algebra::intersection),
     Builtin::function("Set.prototype.difference", 1, set_algebra::difference),

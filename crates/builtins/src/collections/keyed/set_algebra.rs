@@ -4,6 +4,7 @@
 //! walking it uses a cursor.
 
 use super::Table;
+use crate::install::incompatible_receiver;
 use runtime::{Args, Class, Cursor, IteratorRecord, Object, Record, Result, Value, ValueExt, Vm};
 
 /// <https://tc39.es/ecma262/#sec-getsetrecord>
@@ -18,7 +19,7 @@ struct Operands<'a> {
 
 impl<'a> Operands<'a> {
     fn new(vm: &'a Vm, args: &Args) -> Result<Operands<'a>> {
-        let this = Table::of(vm, args, Class::Set)?;
+        let this = Table::of(args.this, Class::Set).ok_or_else(|| incompatible_receiver(vm, args))?;
         let name = args.callee.builtin().map_or("", |builtin| builtin.name);
         let other = args[0].as_object().ok_or_else(|| vm.type_error(format!("{name} argument must be an object")))?;
         let other_size = vm.to_number(vm.get(other, vm.names.size)?)?.trunc();
@@ -83,7 +84,7 @@ impl<'a> Operands<'a> {
 
     fn copy_of_this(&self) -> Result<(Object, Record<Table>)> {
         let (set, table) = Table::create(self.vm, Class::Set, Value::UNDEFINED)?;
-        self.this.read().entries().for_each(|(member, _)| table.write().set(self.vm, member, member));
+        table.write().copy_from(self.vm, &self.this.read());
         Ok((set, table))
     }
 }

@@ -70,16 +70,30 @@ impl Table {
             Class::Map => (vm.names.set, "Map.prototype.set"),
             _ => (vm.names.add, "Set.prototype.add"),
         };
-        super::add_all(vm, collection, args[0], name, &|adder, key, value| {
-            let is_original = adder.builtin().is_some_and(|builtin| builtin.name == original);
-            is_original.then(|| table.write().set(vm, key, value)).is_some()
-        })
+        let Some(adder) = super::find_adder(vm, collection, args[0], name)? else { return Ok(collection.into()) };
+        if adder.builtin().is_none_or(|builtin| builtin.name != original) {
+            super::add_all(vm, args[0], class, &|arguments| vm.call(adder, collection, arguments).map(drop))?;
+        } else if let Some(source) = Table::of(args[0], class).filter(|_| super::iterates_plainly(vm, args[0], class)) {
+            table.write().copy_from(vm, &source.read());
+        } else {
+            super::add_all(vm, args[0], class, &|arguments| {
+                table.write().set(vm, arguments[0], arguments[arguments.len() - 1]);
+                Ok(())
+            })?;
+        }
+        Ok(collection.into())
     }
 
-    /// The table inside `this`.
+    /// The table inside a value of this class.
     #[inline]
-    pub(super) fn of(vm: &Vm, args: &Args, class: Class) -> Result<Record<Table>> {
-        super::this_record(vm, args, |table: &Table| table.class == class)
+    pub(super) fn of(value: Value, class: Class) -> Option<Record<Table>> {
+        value.data::<Table>().filter(|table| table.read().class == class)
+    }
+
+    /// Gives an empty table the entries of another.
+    pub(super) fn copy_from(&mut self, vm: &Vm, other: &Table) {
+        self.entries = other.entries.clone();
+        vm.add_pressure(self.external_size());
     }
 
     pub fn len(&self) -> usize {

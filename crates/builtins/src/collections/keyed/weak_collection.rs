@@ -8,10 +8,10 @@
 //!
 //! The collector calls such a pair an ephemeron.
 
-use super::{CALLBACKS, tagged_class};
-use crate::install::{self, require_new};
+use super::{CALLBACKS, method, tagged_class};
+use crate::install::{self, incompatible_receiver, require_new};
 use runtime::Class::{self, WeakMap, WeakSet};
-use runtime::{Args, Builtin, Record, Result, Trace, Tracer, Value, ValueExt, Vm, is_marked};
+use runtime::{Args, Builtin, Record, Result, Thrown, Trace, Tracer, Value, ValueExt, Vm, is_marked};
 use rustc_hash::FxHashMap;
 
 const ENTRY_SIZE: usize = 32;
@@ -45,27 +45,29 @@ static MAP: Builtin = Builtin::constructor("WeakMap", 0, |vm, args| construct(vm
 static SET: Builtin = Builtin::constructor("WeakSet", 0, |vm, args| construct(vm, args, WeakSet));
 
 static MAP_METHODS: &[Builtin] = &[
-    Builtin::function("WeakMap.prototype.delete", 1, |vm, args| delete(vm, args, WeakMap)),
-    Builtin::function("WeakMap.prototype.get", 1, |vm, args| Ok(get(vm, args, WeakMap)?.unwrap_or_default())),
-    Builtin::function("WeakMap.prototype.set", 2, |vm, args| insert(vm, args, WeakMap, args[1])),
-    Builtin::function("WeakMap.prototype.has", 1, |vm, args| Ok(get(vm, args, WeakMap)?.is_some().into())),
-    Builtin::function("WeakMap.prototype.getOrInsert", 2, |vm, args| {
-        get(vm, args, WeakMap)?.map_or_else(|| insert(vm, args, WeakMap, args[1]).map(|_| args[1]), Ok)
-    }),
+    method("WeakMap.prototype.delete", 1, |_, this, key, _, _| delete(this, WeakMap, key)),
+    method("WeakMap.prototype.get", 1, |_, this, key, _, _| Some(get(this, WeakMap, key)?.unwrap_or_default())),
+    Builtin::function("WeakMap.prototype.set", 2, |vm, args| Err(refusal(vm, args, WeakMap)))
+        .with_shortcut(|vm, this, key, value, _| insert(vm, this, WeakMap, key, value)),
+    method("WeakMap.prototype.has", 1, |_, this, key, _, _| Some(get(this, WeakMap, key)?.is_some().into())),
+    Builtin::function("WeakMap.prototype.getOrInsert", 2, |vm, args| Err(refusal(vm, args, WeakMap))).with_shortcut(
+        |vm, this, key, value, _| {
+            get(this, WeakMap, key)?.or_else(|| insert(vm, this, WeakMap, key, value).map(|_| value))
+        },
+    ),
     Builtin::hosted("WeakMap.prototype.getOrInsertComputed", 2, &CALLBACKS, "computeInWeakMap"),
 ];
 
 static SET_METHODS: &[Builtin] = &[
-    Builtin::function("WeakSet.prototype.delete", 1, |vm, args| delete(vm, args, WeakSet)),
-    Builtin::function("WeakSet.prototype.has", 1, |vm, args| Ok(get(vm, args, WeakSet)?.is_some().into())),
-    Builtin::function("WeakSet.prototype.add", 1, |vm, args| insert(vm, args, WeakSet, Value::UNDEFINED)),
+    method("WeakSet.prototype.delete", 1, |_, this, key, _, _| delete(this, WeakSet, key)),
+    method("WeakSet.prototype.has", 1, |_, this, key, _, _| Some(get(this, WeakSet, key)?.is_some().into())),
+    Builtin::function("WeakSet.prototype.add", 1, |vm, args| Err(refusal(vm, args, WeakSet)))
+        .with_shortcut(|vm, this, key, _, _| insert(vm, this, WeakSet, key, Value::UNDEFINED)),
 ];
 
 static INTERNALS: &[Builtin] = &[
-    Builtin::function("isWeakMap", 1, |_, args| {
-        Ok(args[0].data::<WeakTable>().is_some_and(|table| table.read().class == WeakMap).into())
-    }),
-    Builtin::function("weakMapRequireKey", 1, |vm, args| require_key(vm, args[0], WeakMap)),
+    method("isWeakMap", 1, |_, _, value, _, _| Some(table_of(value, WeakMap).is_some().into())),
+    method("canBeHeldWeakly", 1, |_, _, value, _, _| Some(can_be_held_weakly(value).into())),
 ];
 
 pub fn install(vm: &Vm) {
@@ -82,37 +84,43 @@ pub fn can_be_held_weakly(value: Value) -> bool {
     value.is_object() || value.as_symbol().is_some_and(|symbol| !symbol.is_registered())
 }
 
-fn require_key(vm: &Vm, key: Value, class: Class) -> Result {
-    let complaint =
-        if class == WeakMap { "Invalid value used as weak map key" } else { "Invalid value used in weak set" };
-    if can_be_held_weakly(key) { Ok(key) } else { Err(vm.type_error(complaint)) }
-}
-
 fn construct(vm: &Vm, args: &Args, class: Class) -> Result {
     let shape = vm.shape_for(require_new(vm, args)?, class)?;
     let collection = vm.new_data_object(shape, WeakTable { class, entries: FxHashMap::default() });
-    super::add_all(vm, collection, args[0], if class == WeakMap { vm.names.set } else { vm.names.add }, &|_, _, _| {
-        false
-    })
+    let name = if class == WeakMap { vm.names.set } else { vm.names.add };
+    if let Some(adder) = super::find_adder(vm, collection, args[0], name)? {
+        super::add_all(vm, args[0], class, &|arguments| vm.call(adder, collection, arguments).map(drop))?;
+    }
+    Ok(collection.into())
 }
 
 #[inline]
-fn this_table(vm: &Vm, args: &Args, class: Class) -> Result<Record<WeakTable>> {
-    super::this_record(vm, args, |table: &WeakTable| table.class == class)
+fn table_of(collection: Value, class: Class) -> Option<Record<WeakTable>> {
+    collection.data::<WeakTable>().filter(|table| table.read().class == class)
 }
 
-fn get(vm: &Vm, args: &Args, class: Class) -> Result<Option<Value>> {
-    Ok(this_table(vm, args, class)?.read().entries.get(&args[0]).copied())
+#[inline]
+fn get(collection: Value, class: Class, key: Value) -> Option<Option<Value>> {
+    Some(table_of(collection, class)?.read().entries.get(&key).copied())
 }
 
-fn insert(vm: &Vm, args: &Args, class: Class, value: Value) -> Result {
-    let (table, key) = (this_table(vm, args, class)?, require_key(vm, args[0], class)?);
+fn insert(vm: &Vm, collection: Value, class: Class, key: Value, value: Value) -> Option<Value> {
+    let table = table_of(collection, class).filter(|_| can_be_held_weakly(key))?;
     if table.write().entries.insert(key, value).is_none() {
         vm.add_pressure(ENTRY_SIZE);
     }
-    Ok(args.this)
+    Some(collection)
 }
 
-fn delete(vm: &Vm, args: &Args, class: Class) -> Result {
-    Ok(this_table(vm, args, class)?.write().entries.remove(&args[0]).is_some().into())
+/// Why [`insert`] declined.
+fn refusal(vm: &Vm, args: &Args, class: Class) -> Thrown {
+    match table_of(args.this, class) {
+        None => incompatible_receiver(vm, args),
+        Some(_) if class == WeakMap => vm.type_error("Invalid value used as weak map key"),
+        Some(_) => vm.type_error("Invalid value used in weak set"),
+    }
+}
+
+fn delete(collection: Value, class: Class, key: Value) -> Option<Value> {
+    Some(table_of(collection, class)?.write().entries.remove(&key).is_some().into())
 }

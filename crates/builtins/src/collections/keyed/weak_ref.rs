@@ -105,7 +105,7 @@ fn construct_weak_ref(vm: &Vm, args: &Args) -> Result {
 }
 
 fn deref(vm: &Vm, args: &Args) -> Result {
-    let target = this_record::<WeakRef>(vm, args, |_| true)?.read().target;
+    let target = this_record::<WeakRef>(vm, args)?.read().target;
     vm.keep_during_job(target);
     Ok(target)
 }
@@ -126,7 +126,7 @@ fn require_token(vm: &Vm, token: Value) -> Result {
 }
 
 fn register(vm: &Vm, args: &Args) -> Result {
-    let (registry, target, held) = (this_record::<Registry>(vm, args, |_| true)?, args[0], args[1]);
+    let (registry, target, held) = (this_record::<Registry>(vm, args)?, args[0], args[1]);
     if !can_be_held_weakly(target) {
         return Err(vm.type_error("FinalizationRegistry.prototype.register: invalid target"));
     } else if target == held {
@@ -144,7 +144,7 @@ fn register(vm: &Vm, args: &Args) -> Result {
 }
 
 fn unregister(vm: &Vm, args: &Args) -> Result {
-    let (registry, token) = (this_record::<Registry>(vm, args, |_| true)?, require_token(vm, args[0])?);
+    let (registry, token) = (this_record::<Registry>(vm, args)?, require_token(vm, args[0])?);
     let mut registry = registry.write();
     let serials = registry.serials_by_token.remove(&token).unwrap_or_default();
     Ok((serials.iter().filter_map(|serial| registry.registrations.remove(serial)).count() != 0).into())

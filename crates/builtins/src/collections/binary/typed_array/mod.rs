@@ -99,7 +99,8 @@ static INTERNALS: &[Builtin] = &[
     // Takes an array and the name of the method to blame, and gives the length.
     Builtin::function("typedArrayValidate", 2, |vm, args| {
         Ok(validate(vm, args[0], &|| vm.show(args[1]))?.length().into())
-    }),
+    })
+    .with_shortcut(length_shortcut),
     Builtin::function("typedArrayItems", 3, construct::items_for_from),
     Builtin::function("typedArrayCreate", 3, |vm, args| {
         Ok(construct::create(vm, vm.to_object(args[0])?, &[args[1]], &|| vm.show(args[2]))?.into())
@@ -179,6 +180,11 @@ pub fn validate(vm: &Vm, value: Value, blame: Blame) -> Result<Object> {
 /// `this`, which must be in bounds, and its length. Call it again after JavaScript has run.
 pub(super) fn receiver(vm: &Vm, args: &Args) -> Result<(Object, u64)> {
     validate(vm, args.this, &|| method_name(args)).map(|array| (array, array.length().into()))
+}
+
+/// The length of a typed array that is not empty, and so is in bounds.
+pub fn length_shortcut(_: &Vm, _: Value, array: Value, _: Value, _: Value) -> Option<Value> {
+    Some(as_typed(array)?.length()).filter(|&length| length != 0).map(Value::from)
 }
 
 fn find(vm: &Vm, args: &Args, how: Search) -> Result {
