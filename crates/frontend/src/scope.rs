@@ -251,7 +251,19 @@ pub enum ArgumentsUse {
     None,
     /// Only `arguments.length` and `arguments[i]`, as values.
     Read,
+    /// Also passed to what looks like the built-in `apply` or `slice`, which only read it.
+    Forwarded,
     Escapes,
+}
+
+/// When a sloppy function's `arguments` starts to alias its parameters. That makes it slow, so it is put off for as
+/// long as no program could tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Aliasing {
+    Never,
+    /// Just before it is forwarded to a function that turns out not to be the built-in one.
+    OnDemand,
+    FromEntry,
 }
 
 pub struct Function<'a> {
@@ -266,8 +278,7 @@ pub struct Function<'a> {
     /// The earliest position in the code around it at which it can be called.
     pub callable_from: u32,
     pub arguments: ArgumentsUse,
-    /// Whether a program could tell that `arguments[0]` and the first parameter are one variable.
-    pub maps_arguments: bool,
+    pub aliasing: Aliasing,
     pub expected_properties: u16,
 }
 

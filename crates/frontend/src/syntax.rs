@@ -179,3 +179,25 @@ pub fn alias_path<'a>(alias: &'a TSImportEqualsDeclaration<'a>) -> Option<(&'a I
         }
     }
 }
+
+/// A call that passes `arguments` to what is probably a built-in that only reads it.
+pub struct Forwarding {
+    /// Which argument it is.
+    pub position: usize,
+    /// The internals that the called method and its receiver must be.
+    pub method: &'static str,
+    pub receiver: Option<&'static str>,
+}
+
+/// Recognizes `f.apply(x, arguments)` and `slice.call(arguments, ...)`.
+pub fn forwarding(call: &CallExpression) -> Option<Forwarding> {
+    let Expression::StaticMemberExpression(callee) = &call.callee else { return None };
+    let forwarding = match callee.property.name.as_str() {
+        "apply" => Forwarding { position: 1, method: "functionApply", receiver: None },
+        "call" => Forwarding { position: 0, method: "functionCall", receiver: Some("builtinSlice") },
+        _ => return None,
+    };
+    let is_arguments =
+        matches!(call.arguments.get(forwarding.position)?, Argument::Identifier(id) if id.name == "arguments");
+    (is_arguments && !call.arguments[0].is_spread()).then_some(forwarding)
+}

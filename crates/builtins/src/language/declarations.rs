@@ -115,6 +115,9 @@ fn set_binding(vm: &Vm, args: &Args) -> Result {
 
 /// The list has each parameter's slot in the context, or -1.
 fn map_arguments(vm: &Vm, args: &Args) -> Result {
+    if object(args[0]).as_exotic().is_some() {
+        return Ok(args[0]);
+    }
     let slots: Vec<_> = list(args[2]).into_iter().map(|slot| u32::try_from(slot.as_smi()?).ok()).collect();
     Ok(vm.map_arguments(object(args[0]), Context::at(args[1].address()), &slots).into())
 }

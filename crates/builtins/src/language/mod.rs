@@ -15,12 +15,16 @@ pub mod promise;
 pub use module::run_module;
 
 use crate::install::{self};
-use runtime::{JsString, Key, Object, Value, ValueExt, Vm};
+use runtime::{Class, JsString, Key, Object, Value, ValueExt, Vm};
 
 pub fn install(vm: &Vm) {
     for table in [declarations::INTERNALS, definitions::INTERNALS, errors::INTERNALS, module::INTERNALS] {
         install::internals(vm, table);
     }
+    // Bytecode compares callees with these, to know that they will only read `arguments`.
+    vm.define_internal("functionApply", vm.realm().function_apply.get());
+    vm.define_internal("functionCall", vm.realm().function_call.get());
+    vm.define_internal("builtinSlice", vm.peek(vm.prototype(Class::Array), vm.name("slice")).unwrap_or_default());
     eval::install(vm);
     coroutines::install(vm);
     promise::install(vm);

@@ -58,7 +58,7 @@ impl<'a> Analyzer<'a> {
             body_scope,
             callable_from,
             arguments: ArgumentsUse::None,
-            maps_arguments: false,
+            aliasing: Aliasing::Never,
             expected_properties: 0,
         });
         index

@@ -20,8 +20,8 @@ use oxc_ast::ast::Program;
 use oxc_ast_visit::VisitJs;
 use oxc_span::Span;
 
-/// The walks recurse, and this many levels fit the 500 KB stack of a browser's worker. Operator chains and
-/// `else if` chains are walked in loops, and count as one level.
+/// The walks recurse, and a browser's worker has 500 KB of stack. Operator chains and `else if` chains are walked in
+/// loops, and count as one level.
 const MAX_NESTING: u32 = 1000;
 
 /// Where the text came from.
@@ -118,7 +118,7 @@ impl<'a> Analyzer<'a> {
             body_scope: self.scope,
             callable_from: 0,
             arguments: ArgumentsUse::None,
-            maps_arguments: false,
+            aliasing: Aliasing::Never,
             expected_properties: 0,
         });
         if is_module {

@@ -90,13 +90,18 @@ impl<'a> Analyzer<'a> {
         } else if arguments != ArgumentsUse::None && !analysis[scope].strict {
             let mut parameters = analysis[scope].variables.clone();
             parameters.retain(|&id| analysis[id].kind == VariableKind::Parameter);
-            let is_observable = |parameter: &Variable| {
-                let is_read = parameter.is_used || analysis[scope].sees_eval;
-                !parameter.is_immutable() || is_read && arguments == ArgumentsUse::Escapes
+            let object = analysis.find(scope, "arguments");
+            let is_replaced = object.is_some_and(|id| !analysis[id].is_immutable());
+            let aliasing = |parameter: &Variable| match arguments {
+                _ if !parameter.is_immutable() || analysis[scope].sees_eval || is_replaced => Aliasing::FromEntry,
+                ArgumentsUse::Escapes if parameter.is_used => Aliasing::FromEntry,
+                ArgumentsUse::Forwarded if parameter.is_used => Aliasing::OnDemand,
+                _ => Aliasing::Never,
             };
-            if parameters.iter().any(|&id| is_observable(&analysis[id])) {
-                analysis.functions[index].maps_arguments = true;
-                parameters.extend(analysis.find(scope, "arguments"));
+            let aliasing = parameters.iter().map(|&id| aliasing(&analysis[id])).max().unwrap_or(Aliasing::Never);
+            analysis.functions[index].aliasing = aliasing;
+            if aliasing != Aliasing::Never {
+                parameters.extend(object);
                 for id in parameters {
                     analysis[id].is_captured |= analysis[id].kind == VariableKind::Parameter;
                     analysis[id].assignments = u8::MAX;

@@ -344,7 +344,18 @@ impl<'a> VisitJs<'a> for Analyzer<'a> {
         if syntax::is_direct_eval(it) {
             self.expose_to_eval(it.span);
         }
-        self.visit_arguments(&it.arguments);
+        let is_own_arguments = self.analysis[self.current().receiver.0].function == self.current().function;
+        let forwarded = syntax::forwarding(it).filter(|_| is_own_arguments).map(|forwarding| forwarding.position);
+        for (position, argument) in it.arguments.iter().enumerate() {
+            match argument {
+                _ if forwarded == Some(position) => {
+                    self.use_arguments(ArgumentsUse::Forwarded, argument.span());
+                    self.read("arguments", argument.span().start);
+                }
+                Argument::SpreadElement(spread) => self.visit_expression(&spread.argument),
+                value => self.visit_expression(value.to_expression()),
+            }
+        }
     }
 
     fn visit_new_expression(&mut self, it: &NewExpression<'a>) {

@@ -4,7 +4,7 @@ use super::assignment::{Key, Place};
 use super::builder::Argument::{Int, Value};
 use super::builder::Mark;
 use super::{Destination, Generator, SLOT};
-use crate::scope::{Binding, FunctionNode, hidden};
+use crate::scope::{Aliasing, Binding, FunctionNode, hidden};
 use crate::syntax;
 use bytecode::{Constant, Instruction::*, Register, RegisterList, TypeName};
 use oxc_ast::ast::*;
@@ -162,8 +162,28 @@ impl<'a> Generator<'_, 'a> {
         let mark = self.mark();
         let callee = self.callee(&call.callee, call.span.end);
         self.check_optional(call.optional, callee.function);
+        if self.function.aliasing == Aliasing::OnDemand
+            && let Some(forwarding) = syntax::forwarding(call)
+        {
+            self.alias_arguments_unless_built_in(callee, forwarding);
+        }
         let arguments = self.arguments(&call.arguments);
         self.emit_plain_call(callee, arguments, call.span.end, mark, dst)
+    }
+
+    fn alias_arguments_unless_built_in(&mut self, callee: Callee, forwarding: syntax::Forwarding) {
+        let (mark, is_other, end) = (self.mark(), self.label(), self.label());
+        for (lhs, expected) in
+            [(callee.function, forwarding.method)].into_iter().chain(callee.receiver.zip(forwarding.receiver))
+        {
+            let rhs = self.load_internal(expected, None);
+            self.emit(JumpIfStrictEqual { when: false, lhs, rhs, target: is_other, slot: SLOT });
+            self.release(mark);
+        }
+        self.jump(end);
+        self.bind(is_other);
+        self.map_arguments();
+        self.bind(end);
     }
 
     /// `eval(text)` sees the caller's variables, but only if `eval` turns out to be the real one.

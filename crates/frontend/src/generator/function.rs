@@ -3,10 +3,12 @@
 use super::builder::Argument::{Constant as Listed, Flag, Value};
 use super::patterns::{BindingMode, Target};
 use super::{Generator, SLOT};
-use crate::scope::{ArgumentsUse, FunctionNode, Location, Receiver, ScopeKind, VariableId, VariableKind, hidden};
+use crate::scope::{
+    Aliasing, ArgumentsUse, FunctionNode, Location, Receiver, ScopeKind, VariableId, VariableKind, hidden,
+};
 use crate::syntax;
 use bytecode::{Constant, ConstantIndex, FunctionKind, Instruction::*, Register};
-use oxc_ast::ast::{ArrowFunctionBody, BindingPattern, FormalParameters, Program};
+use oxc_ast::ast::{ArrowFunctionBody, BindingPattern, Program};
 use oxc_span::Span;
 
 fn parameter_register(index: usize) -> Register {
@@ -113,8 +115,8 @@ impl<'a> Generator<'_, 'a> {
     fn bind_parameters(&mut self, rest: Option<Register>) {
         let (analysis, function) = (self.analysis, self.function);
         let Some(parameters) = function.node.parameters() else { return };
-        if function.maps_arguments {
-            self.map_arguments(parameters);
+        if function.aliasing == Aliasing::FromEntry {
+            self.map_arguments();
         }
         if function.body_scope != function.scope {
             let mark = self.mark();
@@ -144,21 +146,25 @@ impl<'a> Generator<'_, 'a> {
     }
 
     /// Ties each element of `arguments` to the context slot of its parameter. Of two with one name, the last counts.
-    fn map_arguments(&mut self, parameters: &FormalParameters) {
+    pub fn map_arguments(&mut self) {
+        let (analysis, scope) = (self.analysis, self.function.scope);
+        let Some((parameters, variable)) = self.function.node.parameters().zip(analysis.find(scope, "arguments"))
+        else {
+            return;
+        };
         let mut seen = rustc_hash::FxHashSet::default();
         let variables =
-            parameters.items.iter().map(|item| self.analysis.find(self.scope, &item.pattern.get_identifier_name()?));
-        let slot = |id: VariableId| match self.analysis[id].location {
-            Location::Slot(index) if seen.insert(id) => Some(f64::from(index)),
-            _ => None,
+            parameters.items.iter().filter_map(|item| analysis.find(scope, &item.pattern.get_identifier_name()?));
+        let slot = |id: VariableId| match analysis[id].location {
+            Location::Slot(index) if seen.insert(id) => Constant::Number(index.into()),
+            _ => Constant::Number(-1.0),
         };
-        let mut slots: Vec<_> =
-            variables.rev().flatten().map(slot).map(|slot| Constant::Number(slot.unwrap_or(-1.0))).collect();
+        let mut slots: Vec<_> = variables.rev().map(slot).collect();
         slots.reverse();
-        let (mark, slots, context) = (self.mark(), self.constant(Constant::List(slots.into())), self.context);
-        let plain = self.load_hidden(self.scope, "arguments", None);
-        self.call_internal("mapArguments", &[Value(plain), Value(context), Listed(slots)], Some(plain));
-        self.initialize_hidden("arguments", plain);
+        let (mark, slots, context) = (self.mark(), self.constant(Constant::List(slots.into())), self.contexts[&scope]);
+        let object = self.load_variable(variable, None);
+        self.call_internal("mapArguments", &[Value(object), Value(context), Listed(slots)], Some(object));
+        self.initialize(variable, object);
         self.release(mark);
     }
 
