@@ -45,9 +45,43 @@ pub fn exponentiate(base: f64, exponent: f64) -> f64 {
         f64::NAN
     } else if exponent == 2.0 {
         base * base
+    } else if exponent.fract() == 0.0 && (1.0..=LARGEST_WHOLE_EXPONENT).contains(&exponent.abs()) && base.is_normal() {
+        whole_power(base, exponent as i32)
     } else {
         libm::pow(base, exponent)
     }
+}
+
+/// Up to here, powers of a mantissa and their rounding errors stay clear of underflow.
+const LARGEST_WHOLE_EXPONENT: f64 = 900.0;
+
+/// `libm::pow` may be off in the last bit, which shows: `10 ** -5` would be 0.000009999999999999999. This squares and
+/// multiplies at twice the precision, with each value as a number and its rounding error.
+fn whole_power(base: f64, exponent: i32) -> f64 {
+    let ((mantissa, scale), count) = (libm::frexp(base), exponent.unsigned_abs());
+    let multiply =
+        |(a, a_error): (f64, f64), (b, b_error): (f64, f64)| (a * b, product_error(a, b) + (a * b_error + a_error * b));
+    let (power, error) = (0..count.ilog2()).rev().fold((mantissa, 0.0), |power, bit| {
+        let square = multiply(power, power);
+        if count >> bit & 1 == 1 { multiply(square, (mantissa, 0.0)) } else { square }
+    });
+    let rounded = if exponent > 0 {
+        power + error
+    } else {
+        let inverse = 1.0 / power;
+        inverse + inverse * (1.0 - inverse * power - product_error(inverse, power) - inverse * error)
+    };
+    libm::scalbn(rounded, scale * exponent)
+}
+
+/// What `a * b` loses to rounding. Halves of 26 bits multiply exactly (Dekker, 1971).
+fn product_error(a: f64, b: f64) -> f64 {
+    let [(a_high, a_low), (b_high, b_low)] = [a, b].map(|number| {
+        let spread = number * f64::from((1 << 27) + 1);
+        let high = spread - (spread - number);
+        (high, number - high)
+    });
+    a_high * b_high - a * b + a_high * b_low + a_low * b_high + a_low * b_low
 }
 
 /// The bits of the nearest half-precision number.
@@ -94,6 +128,14 @@ mod tests {
         assert_eq!(remainder(-4.0, 2.0).to_bits(), (-0.0f64).to_bits());
         assert_eq!(remainder(5.5, -2.0), 1.5);
         assert_eq!(remainder(9223372036854775808.0, 10.0), 8.0);
+    }
+
+    #[test]
+    fn powers_of_ten_equal_their_literals() {
+        for exponent in -307..=309 {
+            assert_eq!(exponentiate(10.0, exponent.into()), format!("1e{exponent}").parse().unwrap(), "{exponent}");
+        }
+        assert_eq!([exponentiate(-2.0, -3.0), exponentiate(0.25, 537.0)], [-0.125, f64::from_bits(1)]);
     }
 
     #[test]

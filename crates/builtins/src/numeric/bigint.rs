@@ -35,7 +35,7 @@ static METHODS: &[Builtin] = &[
     }),
     Builtin::function("BigInt.prototype.toString", 0, |vm, args| {
         let (bigint, radix) = (this_bigint(vm, args)?, to_radix(vm, args[0])?);
-        Ok(vm.new_string(&bigint.integer().to_str_radix(radix)).into())
+        Ok(vm.new_string(&bigint.to_text(radix)).into())
     }),
     Builtin::function("BigInt.prototype.valueOf", 0, |vm, args| Ok(this_bigint(vm, args)?.into())),
 ];

@@ -6,6 +6,7 @@
 
 use super::decompose;
 use num_bigint::BigUint;
+use smallvec::{SmallVec, smallvec};
 
 /// Any decimal with this many digits survives a round trip through a normal number.
 const TRUSTED_DIGITS: i32 = 15;
@@ -13,7 +14,7 @@ const TRUSTED_DIGITS: i32 = 15;
 /// A magnitude, `0.DIGITS * 10^point`. The digits are ASCII with no zero at either end, so zero has none.
 #[derive(Clone)]
 pub struct Decimal {
-    digits: Vec<u8>,
+    digits: SmallVec<[u8; 24]>,
     pub point: i32,
 }
 
@@ -27,11 +28,13 @@ pub enum Precision {
 impl Decimal {
     /// From text such as `12.5` or `1.25e+21`.
     pub fn parse(text: &str) -> Decimal {
-        let (mantissa, exponent) = text.split_once('e').unwrap_or((text, "0"));
-        let all = mantissa.bytes().filter(u8::is_ascii_digit);
-        let zeros = all.clone().take_while(|&digit| digit == b'0').count();
-        let point = mantissa.find('.').unwrap_or(mantissa.len()) as i32 - zeros as i32 + exponent.parse().unwrap_or(0);
-        Decimal { digits: all.skip(zeros).collect(), point }.trimmed()
+        let end = text.bytes().position(|byte| byte == b'e').unwrap_or(text.len());
+        let (mantissa, exponent) = (&text.as_bytes()[..end], text.get(end + 1..).and_then(|rest| rest.parse().ok()));
+        let (mut digits, point) = (SmallVec::from_slice(mantissa), mantissa.iter().position(|&byte| byte == b'.'));
+        point.inspect(|&point| _ = digits.remove(point));
+        let zeros = digits.iter().take_while(|&&digit| digit == b'0').count();
+        digits.drain(..zeros);
+        Decimal { digits, point: point.unwrap_or(end) as i32 - zeros as i32 + exponent.unwrap_or(0) }.trimmed()
     }
 
     /// The digits that `toString` shows. The number is finite, and its sign is ignored.
@@ -62,10 +65,10 @@ impl Decimal {
         let carries = self.digit(kept) >= '5';
         self.digits.truncate(kept.max(0) as usize);
         if carries {
-            while self.digits.pop_if(|digit| *digit == b'9').is_some() {}
+            self.drop_trailing(b'9');
             match self.digits.last_mut() {
                 Some(digit) => *digit += 1,
-                None => (self.digits, self.point) = (vec![b'1'], self.point + 1),
+                None => (self.digits, self.point) = (smallvec![b'1'], self.point + 1),
             }
         }
         self.trimmed()
@@ -77,8 +80,15 @@ impl Decimal {
     }
 
     fn trimmed(mut self) -> Decimal {
-        while self.digits.pop_if(|digit| *digit == b'0').is_some() {}
-        Decimal { point: if self.digits.is_empty() { 1 } else { self.point }, ..self }
+        self.drop_trailing(b'0');
+        if self.digits.is_empty() {
+            self.point = 1;
+        }
+        self
+    }
+
+    fn drop_trailing(&mut self, dropped: u8) {
+        self.digits.truncate(self.digits.iter().rposition(|&digit| digit != dropped).map_or(0, |last| last + 1));
     }
 
     fn kept(&self, precision: Precision) -> i32 {

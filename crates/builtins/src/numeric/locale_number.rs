@@ -60,7 +60,7 @@ struct Format {
 pub fn to_locale_string(vm: &Vm, value: Value, args: &Args) -> Result {
     let format = Format::read(vm, &LocaleOptions::new(vm, args)?)?;
     let number = value.as_number().unwrap_or_default();
-    let (is_negative, magnitude) = match value.as_bigint().map(|bigint| bigint.integer().to_string()) {
+    let (is_negative, magnitude) = match value.as_bigint().map(|bigint| bigint.to_text(10)) {
         Some(text) => (text.starts_with('-'), Some(Decimal::parse(text.trim_start_matches('-')))),
         None => (number.is_sign_negative() && !number.is_nan(), number.is_finite().then(|| Decimal::shortest(number))),
     };

@@ -3,7 +3,7 @@
 use super::decimal::{Decimal, Precision};
 use super::{locale_number, parse_float, parse_integer, to_radix};
 use crate::install;
-use runtime::{Args, Attributes, Builtin, Class, MAX_SAFE_INTEGER, Result, Value, ValueExt, Vm};
+use runtime::{Args, Attributes, Builtin, Chars, Class, MAX_SAFE_INTEGER, Result, Value, ValueExt, Vm};
 
 static CONSTRUCTOR: Builtin = Builtin::constructor("Number", 1, |vm, args| {
     let numeric = if args.is_empty() { Value::smi(0) } else { vm.to_numeric(args[0])? };
@@ -132,13 +132,14 @@ fn to_string(vm: &Vm, args: &Args) -> Result {
         return Ok(vm.number_to_string(number).into());
     }
     let (fraction, carries) = fraction_digits(number.abs(), radix);
-    let character = |digit: &u8| char::from_digit((*digit).into(), radix);
-    signed(vm, number, |text| {
-        let whole = whole_digits(number.abs().floor() + f64::from(carries), radix);
-        text.extend(whole.iter().rev().filter_map(character));
-        text.extend(fraction.first().map(|_| '.'));
-        text.extend(fraction.iter().filter_map(character));
-    })
+    let mut text = whole_digits(number.abs().floor() + f64::from(carries), radix);
+    let (whole_length, is_negative) = (text.len(), number < 0.0);
+    text.reverse();
+    text.extend_from_slice(&fraction);
+    text.iter_mut().for_each(|digit| *digit += if *digit < 10 { b'0' } else { b'a' - 10 });
+    (!fraction.is_empty()).then(|| text.insert(whole_length, b'.'));
+    is_negative.then(|| text.insert(0, b'-'));
+    Ok(vm.string_from_chars(Chars::Latin1(&text)).into())
 }
 
 type Digits = smallvec::SmallVec<[u8; 64]>;
@@ -150,14 +151,15 @@ fn whole_digits(mut whole: f64, radix: u32) -> Digits {
         whole /= base;
         digits.push(0);
     }
-    loop {
+    // Past 2^53 the subtraction rounds, which is how V8 gets its digits there.
+    while whole > MAX_SAFE_INTEGER as f64 {
         let digit = layout::number::remainder(whole, base);
         digits.push(digit as u8);
         whole = (whole - digit) / base;
-        if whole <= 0.0 {
-            return digits;
-        }
     }
+    let quotients = std::iter::successors(Some(whole as u64), |rest| Some(rest / u64::from(radix)).filter(|&q| q > 0));
+    quotients.for_each(|rest| digits.push((rest % u64::from(radix)) as u8));
+    digits
 }
 
 /// As many digits as tell the number from its neighbours, and whether rounding them carried into the whole part.

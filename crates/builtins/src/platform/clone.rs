@@ -102,7 +102,9 @@ impl Cloner<'_> {
                 copy.map(Value::from)
             }
         };
-        copy.ok_or_else(|| refuse(self.vm, &format!("{} could not be cloned.", self.vm.show(value))))
+        let name =
+            || if value.as_object().is_some_and(Object::is_proxy) { "#<Object>".into() } else { self.vm.show(value) };
+        copy.ok_or_else(|| refuse(self.vm, &format!("{} could not be cloned.", name())))
     }
 
     /// The copy, with steps to fill it. Nothing if the object cannot be cloned.

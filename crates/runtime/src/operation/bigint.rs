@@ -92,6 +92,13 @@ impl BigInt {
         }
     }
 
+    pub fn to_text(self, radix: u32) -> String {
+        match self.form() {
+            Form::Small(small) if radix == 10 => small.to_decimal(),
+            _ => self.integer().to_str_radix(radix),
+        }
+    }
+
     pub fn compare(self, other: BigInt) -> Ordering {
         match (self.form(), other.form()) {
             (Form::Small(a), Form::Small(b)) => a.compare(b),
@@ -111,6 +118,9 @@ impl BigInt {
 /// <https://tc39.es/ecma262/#sec-stringtobigint>
 pub fn parse_bigint(chars: Chars) -> Option<Integer> {
     let text = chars.trim_start().trim_end().to_string();
+    if let Ok(short) = text.parse::<i64>() {
+        return Some(short.into());
+    }
     let (sign, radix, digits) = match (super::split_radix_prefix(&text), text.split_at_checked(1)) {
         (Some((radix, digits)), _) => (Sign::Plus, radix, digits),
         (_, Some(("-", digits))) => (Sign::Minus, 10, digits),

@@ -122,7 +122,7 @@ impl Vm {
     fn other_to_string(&self, value: Value) -> Result<JsString> {
         let name = match value.tag() {
             None | Some(Tag::Smi) => return self.to_number(value).map(|number| self.number_to_string(number)),
-            Some(Tag::BigInt) => return Ok(self.new_string(&BigInt::at(value.address()).integer().to_string())),
+            Some(Tag::BigInt) => return Ok(self.new_string(&BigInt::at(value.address()).to_text(10))),
             Some(Tag::Symbol) => return Err(self.type_error("Cannot convert a Symbol value to a string")),
             Some(Tag::Object) => return self.to_string(self.to_primitive(value, Hint::String)?),
             Some(Tag::Null) => self.names.null,

@@ -34,6 +34,10 @@ impl SmallInteger {
         if self.is_negative { -(self.magnitude as f64) } else { self.magnitude as f64 }
     }
 
+    pub fn to_decimal(self) -> String {
+        [if self.is_negative { "-" } else { "" }, itoa::Buffer::new().format(self.magnitude)].concat()
+    }
+
     pub fn is_zero(self) -> bool {
         self.magnitude == 0
     }

@@ -77,7 +77,7 @@ impl<'a> Tokens<'a> {
                 let significant = digits.clone().skip_while(|&digit| digit == 0).take(MOST_DIGITS);
                 Token::Number { value: significant.fold(0, |high, digit| high * 10 + digit), length: digits.len() }
             }
-            Some(unit) if is_letter(&unit) => classify(&self.run(is_letter).to_string().to_ascii_lowercase()),
+            Some(unit) if is_letter(&unit) => classify(self.run(is_letter)),
             Some(unit) if unit == b'('.into() => {
                 let mut depth = 1;
                 self.run(|&unit| {
@@ -95,16 +95,19 @@ impl<'a> Tokens<'a> {
     }
 }
 
-fn classify(word: &str) -> Token {
-    let month =
-        MONTHS.iter().position(|month| word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(&month[..3])));
-    match (word, month, ZONES.iter().find(|zone| zone.0 == word)) {
-        (_, Some(month), _) => Token::Month(month as i32 + 1),
-        (_, _, Some(zone)) => Token::Zone(zone.1),
-        ("am", ..) => Token::HalfDay(0),
-        ("pm", ..) => Token::HalfDay(12),
-        ("z", ..) => Token::Z,
-        ("t", ..) => Token::T,
-        _ => Token::OtherWord,
+/// Only a month's name may go on past the three letters that identify it.
+fn classify(word: Chars) -> Token {
+    let letters =
+        [0, 1, 2, 3].map(|index| word.get(index).map_or(0, |unit| (unit.min(0x7F) as u8).to_ascii_lowercase()));
+    let month = || MONTHS.iter().position(|month| month.as_bytes()[..3].eq_ignore_ascii_case(&letters[..3]));
+    match &letters[..word.len().min(4)] {
+        b"t" => Token::T,
+        b"z" => Token::Z,
+        b"am" => Token::HalfDay(0),
+        b"pm" => Token::HalfDay(12),
+        _ if let Some(month) = month() => Token::Month(month as i32 + 1),
+        word => {
+            ZONES.iter().find(|zone| zone.0.as_bytes() == word).map_or(Token::OtherWord, |zone| Token::Zone(zone.1))
+        }
     }
 }

@@ -18,6 +18,9 @@ impl Inspector<'_> {
             let names = length.into_iter().chain(vm.stored_names(object).into_iter().map(|entry| vm.root(entry.0)));
             let mut keys: Vec<_> = names.map(Key::Name).filter(|key| !key.is_private()).collect();
             keys.sort_by_key(|key| key.as_symbol().is_some());
+            if kind == Kind::Wrapper {
+                keys.splice(..0, object.stored_indices().into_iter().map(Key::Index));
+            }
             keys
         } else {
             vm.own_keys(object)?
