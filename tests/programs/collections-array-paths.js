@@ -42,3 +42,9 @@ const cycle = [1, 2];
 cycle.push([cycle, 3]);
 console.log(String(cycle));
 for (const callback of [{}, "a", 1, null]) try { [1].map(callback); } catch (error) { console.log(error.message); }
+
+// A mostly empty array is walked by the indices that it has.
+const sparse = [];
+sparse[7] = "b", sparse[2e6] = "a", sparse[3e6] = "b";
+console.log(sparse.indexOf("b", 8), sparse.includes("c"), sparse.includes(), Object.keys([0].concat(sparse)));
+console.log(Object.entries(sparse.sort()), sparse.length);

@@ -83,11 +83,6 @@ impl Object {
         self.barrier();
     }
 
-    /// Whether the elements are a table that has never held any, and that may gain some.
-    pub fn is_blank_table(self) -> bool {
-        self.elements_kind() == ElementsKind::Dictionary && self.sparse().is_none() && self.shape().root().extensible
-    }
-
     /// The site that made the array, or that last widened it.
     pub fn array_origin(self) -> Option<Gc<ArraySite>> {
         self.is_array().then(|| self.load(ORIGIN)).flatten()

@@ -71,6 +71,15 @@ impl Object {
         self.load::<Address>(ELEMENTS) != EMPTY || wraps_text || self.kind().is_exotic() || self.is_typed_array()
     }
 
+    /// How many elements are in the table, if they are in one and all have the usual attributes.
+    pub fn plain_table_size(self) -> Option<usize> {
+        let plain_size = |sparse: Record<SparseElements>| {
+            let SparseElements { table, is_special, .. } = &*sparse.read();
+            (!is_special).then_some(table.len())
+        };
+        (self.elements_kind() == ElementsKind::Dictionary).then(|| self.sparse().map_or(Some(0), plain_size))?
+    }
+
     /// The indices of the stored elements, in order.
     pub fn stored_indices(self) -> Vec<u32> {
         if let Some(elements) = self.elements() {

@@ -130,6 +130,29 @@ pub fn each(vm: &Vm, indices: Range<u64>, visit: &mut dyn FnMut(u64) -> Result<(
     find(vm, indices, &mut |index| visit(index).map(|()| false)).map(drop)
 }
 
+/// The indices in the range at which a mostly empty array has elements, if finding and reading them runs no JavaScript.
+/// With these, a method on `new Array(1e9)` takes as long as there are elements, and not a minute.
+pub fn sparse_indices(vm: &Vm, object: Object, range: &Range<u64>) -> Option<Vec<u64>> {
+    let is_sparse = object.is_array() && (object.plain_table_size()? as u64) < (range.end - range.start) / 16;
+    let indices = || object.stored_indices().into_iter().map(u64::from).filter(|index| range.contains(index)).collect();
+    (is_sparse && vm.validity(object.shape()).no_elements()).then(indices)
+}
+
+/// Visits the elements in the range that are no holes. `visit` runs no JavaScript, unless `may_skip` is false.
+pub fn each_present(
+    vm: &Vm,
+    object: Object,
+    range: Range<u64>,
+    may_skip: bool,
+    visit: &mut dyn FnMut(u64, Value) -> Result<()>,
+) -> Result<()> {
+    let mut try_index = |index| get_if_present(vm, object, index)?.map_or(Ok(()), |value| visit(index, value));
+    match may_skip.then(|| sparse_indices(vm, object, &range)).flatten() {
+        Some(indices) => indices.into_iter().try_for_each(try_index),
+        None => each(vm, range, &mut try_index),
+    }
+}
+
 /// Nothing for a hole.
 pub fn get_if_present(vm: &Vm, object: Object, index: u64) -> Result<Option<Value>> {
     let key = vm.index_key(index);
@@ -168,9 +191,8 @@ pub fn move_elements(vm: &Vm, object: Object, from: Range<u64>, to: u64, backwar
 /// Creates a property in `target` for each element that `source` has.
 pub fn copy_elements(vm: &Vm, source: Object, from: Range<u64>, target: Object, to: u64) -> Result<()> {
     let first = from.start;
-    each(vm, from, &mut |index| match get_if_present(vm, source, index)? {
-        Some(value) => vm.create_property(target, vm.index_key(to + index - first), value),
-        None => Ok(()),
+    each_present(vm, source, from, target.is_array() && target != source, &mut |index, value| {
+        vm.create_property(target, vm.index_key(to + index - first), value)
     })
 }
 

@@ -46,7 +46,7 @@ static METHODS: &[Builtin] = &[
     Builtin::hosted("Array.prototype.findLast", 1, &CALLBACKS, "findLast"),
     Builtin::hosted("Array.prototype.findLastIndex", 1, &CALLBACKS, "findLastIndex"),
     Builtin::function("Array.prototype.lastIndexOf", 1, search::last_index_of),
-    Builtin::function("Array.prototype.pop", 0, resize::pop),
+    Builtin::function("Array.prototype.pop", 0, resize::pop).with_shortcut(resize::pop_shortcut),
     Builtin::function("Array.prototype.push", 1, resize::push),
     Builtin::function("Array.prototype.reverse", 0, rearrange::reverse),
     Builtin::function("Array.prototype.shift", 0, resize::shift).with_shortcut(resize::shift_shortcut),

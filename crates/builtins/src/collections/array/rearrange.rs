@@ -41,13 +41,9 @@ pub fn fill(vm: &Vm, args: &Args) -> Result {
 /// A very long `new Array(length)` starts as an empty table. This gives it fast elements, which the caller must fill,
 /// so that they need not pass through the table one by one.
 fn allocate_if_blank(vm: &Vm, array: Object, length: u64) -> Result<()> {
-    let is_table = array.is_array() && !array.elements_kind().is_fast() && u64::from(array.length()) == length;
-    if is_table
-        && length != 0
-        && like::fits(length)
-        && array.is_blank_table()
-        && vm.validity(array.shape()).no_elements()
-    {
+    let is_blank = array.is_array() && array.plain_table_size() == Some(0) && u64::from(array.length()) == length;
+    let can_grow = || array.shape().root().extensible && vm.validity(array.shape()).no_elements();
+    if is_blank && length != 0 && like::fits(length) && can_grow() {
         vm.reserve(length * size_of::<Value>() as u64)?;
         vm.set_array_length(array, 0);
         vm.put(array, Key::Index(0), 0, Attributes::DEFAULT);

@@ -22,11 +22,14 @@ pub fn push(vm: &Vm, args: &Args) -> Result {
 
 pub fn pop(vm: &Vm, args: &Args) -> Result {
     let (object, length) = like::receiver(vm, args)?;
-    if let Some(&mut [.., last]) = like::fast_elements(vm, object, length) {
-        object.set_length_unchecked(length as u32 - 1);
-        return Ok(last.hole_to_undefined());
-    }
     remove_one(vm, object, length, length.saturating_sub(1))
+}
+
+pub fn pop_shortcut(vm: &Vm, this: Value, _: Value, _: Value, _: Value) -> Option<Value> {
+    let array = like::as_fast(vm, this)?;
+    let last = *array.elements()?.last()?;
+    array.set_length_unchecked(array.length() - 1);
+    Some(last.hole_to_undefined())
 }
 
 pub fn shift(vm: &Vm, args: &Args) -> Result {

@@ -11,14 +11,16 @@ pub fn input(vm: &Vm, args: &Args) -> Result {
     let list = match like::dense_elements(vm, object, length) {
         Some(elements) => like::new_array(vm, ElementsKind::Packed, elements),
         None => {
-            create::require_valid_length(vm, if skips_holes { 0 } else { length })?;
             let list = vm.new_array_with_capacity(ElementsKind::Packed, 0);
-            like::each(vm, 0..length, &mut |index| {
-                if !skips_holes || vm.has_property(object, vm.index_key(index))? {
-                    vm.append(list, vm.get_index(object, index)?);
-                }
-                Ok(())
-            })?;
+            if skips_holes {
+                like::each_present(vm, object, 0..length, true, &mut |_, value| {
+                    vm.append(list, value);
+                    Ok(())
+                })?;
+            } else {
+                create::require_valid_length(vm, length)?;
+                like::append_elements(vm, list, object, 0..length)?;
+            }
             list
         }
     };
@@ -42,8 +44,12 @@ pub fn output(vm: &Vm, args: &Args) -> Result {
         vm.widen_elements(object, like::kind_with(object.elements_kind(), values()));
         like::write(object, 0, values());
     } else {
-        let value_at = |index| (index < list.length().into()).then(|| values()[index as usize]);
-        like::each(vm, 0..length, &mut |index| like::set_or_delete(vm, object, index, value_at(index)))?;
+        let (count, mut delete) = (list.length().into(), |index| like::set_or_delete(vm, object, index, None));
+        like::each(vm, 0..count, &mut |index| like::set(vm, object, index, values()[index as usize]))?;
+        match like::sparse_indices(vm, object, &(count..length)) {
+            Some(indices) => indices.into_iter().try_for_each(delete)?,
+            None => like::each(vm, count..length, &mut delete)?,
+        }
     }
     Ok(object.into())
 }
