@@ -122,7 +122,9 @@ fn scan_typed(vm: &Vm, array: Object, mut range: Range<u64>, wanted: Value, how:
 }
 
 fn probe(vm: &Vm, object: Object, range: Range<u64>, wanted: Value, how: Search) -> Result<Option<u64>> {
-    if let Some(indices) = like::sparse_indices(vm, object, &range).filter(|_| how != Search::Includes || !wanted.is_undefined()) {
+    if let Some(indices) =
+        like::sparse_indices(vm, object, &range).filter(|_| how != Search::Includes || !wanted.is_undefined())
+    {
         let is_match = |&index: &u64| vm.get_index(object, index).is_ok_and(|element| how.matches(element, wanted));
         let mut matches = indices.into_iter().filter(is_match);
         return Ok(if how == Search::LastIndexOf { matches.next_back() } else { matches.next() });
