@@ -21,6 +21,12 @@ pub fn depends_on_surroundings(diagnostic: &OxcDiagnostic) -> bool {
     starts.iter().any(|start| diagnostic.message.starts_with(start))
 }
 
+/// Whether oxc complains of an assignment to `eval` or `arguments` at a position where it is only read.
+pub fn mistakes_read(diagnostic: &OxcDiagnostic, reads: &rustc_hash::FxHashSet<u32>) -> bool {
+    diagnostic.message.starts_with("Cannot assign to '")
+        && diagnostic.labels.iter().all(|label| reads.contains(&label.offset()))
+}
+
 /// How oxc's message starts, and V8's message. `{}` stands for the text that the error points at.
 const REWORDINGS: &[(&str, &str)] = &[
     ("Identifier `", "Identifier '{}' has already been declared"),
@@ -49,7 +55,7 @@ pub fn reword(diagnostic: &OxcDiagnostic, source: &str) -> SyntaxError {
     let message = &*diagnostic.message;
     // A second label points back at an earlier declaration or an opening bracket.
     let label = diagnostic.labels.iter().max_by_key(|label| label.offset());
-    let span = label.map_or(Span::empty(0), |label| Span::sized(label.offset() as u32, label.len() as u32));
+    let span = label.map_or(Span::empty(0), |label| Span::sized(label.offset(), label.len()));
     if message.starts_with("Expected a semicolon") {
         return unexpected_token(source, next_token(source, span.start));
     }

@@ -328,6 +328,8 @@ pub struct Analysis<'a> {
     pub module: Option<ModuleInterface>,
     /// The most operators in one chain such as `a + b + c`.
     pub longest_chain: usize,
+    /// Where `eval` and `arguments` are read. Inside a pattern, oxc mistakes those for assignments.
+    pub restricted_reads: FxHashSet<u32>,
     /// The top-level `const NAME = 1` of a self-hosted file, whose top level never runs.
     pub numbers: FxHashMap<&'a str, f64>,
 }

@@ -8,7 +8,7 @@ use crate::{DynamicSource, flatten, generator, surrogates, syntax};
 use bytecode::{Bytecode, FunctionIndex, FunctionTemplate, ParsedScript, SyntaxError};
 use oxc_allocator::Allocator;
 use oxc_ast::ast::{Expression, Program, Statement};
-use oxc_diagnostics::Diagnostics;
+use oxc_diagnostics::OxcDiagnostic;
 use oxc_parser::Parser;
 use oxc_semantic::{SemanticBuilder, Stats};
 use oxc_span::{SourceType, Span};
@@ -132,7 +132,8 @@ impl Storage {
             symbols,
             symbols * 4,
         ));
-        self.first_error(&checker.build(program).diagnostics)?;
+        let diagnostics = checker.build(program).diagnostics;
+        self.first_error(diagnostics.errors().filter(|it| !errors::mistakes_read(it, &analysis.restricted_reads)))?;
         Ok(analysis)
     }
 
@@ -169,12 +170,12 @@ impl Storage {
                 ..oxc_parser::ParseOptions::default()
             })
             .parse();
-        self.first_error(&parsed.diagnostics)?;
+        self.first_error(parsed.diagnostics.errors())?;
         Ok(parsed.program)
     }
 
-    fn first_error(&self, diagnostics: &Diagnostics) -> Result<(), SyntaxError> {
-        match diagnostics.errors().find(|diagnostic| !errors::depends_on_surroundings(diagnostic)) {
+    fn first_error<'d>(&self, mut errors: impl Iterator<Item = &'d OxcDiagnostic>) -> Result<(), SyntaxError> {
+        match errors.find(|diagnostic| !errors::depends_on_surroundings(diagnostic)) {
             Some(diagnostic) => Err(errors::reword(diagnostic, &self.source)),
             None => Ok(()),
         }

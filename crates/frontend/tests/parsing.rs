@@ -79,3 +79,15 @@ fn the_parts_of_a_dynamic_function_stay_apart() {
     assert!(parse("/*", "*/) {").is_err());
     assert!(parse("", "}); (function () {").is_err());
 }
+
+#[test]
+fn strict_patterns_may_read_arguments_but_not_assign_to_it() {
+    let source = "'use strict'; function f(a) { [a = arguments, a = eval('1')] = []; ({ a = g(arguments) } = {}); }";
+    assert!(parse(source, ParseOptions::default()).is_ok());
+    for statement in ["[arguments] = []", "({ eval = 1 } = {})", "arguments++", "var eval"] {
+        assert_eq!(
+            error(&format!("'use strict'; {statement}"), false).0,
+            "Unexpected eval or arguments in strict mode"
+        );
+    }
+}

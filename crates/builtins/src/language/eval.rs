@@ -63,8 +63,11 @@ pub fn referrer(script: Gc<Script>) -> String {
 #[derive(Default)]
 struct Cache {
     /// By the source and the address of the script that asked, which the entry keeps alive.
-    entries: FxHashMap<(Source, Option<u32>), (Info, Option<Gc<Script>>)>,
+    entries: FxHashMap<(Source, Option<u32>), Entry>,
 }
+
+/// The top level of the code, and the script that asked for it.
+type Entry = (Info, Option<Gc<Script>>);
 
 impl Trace for Cache {
     fn trace(&self, tracer: &mut Tracer) {

@@ -247,6 +247,9 @@ impl<'a> Analyzer<'a> {
     }
 
     fn read(&mut self, name: &'a str, position: u32) {
+        if matches!(name, "eval" | "arguments") {
+            self.analysis.restricted_reads.insert(position);
+        }
         self.uses.push(Use { name, scope: self.scope, position, write: None });
     }
 
