@@ -77,6 +77,7 @@ export type EngineEvent =
   | { event: "compile-started" | "compile-finished" | "osr-entered"; code: CodeRef }
   | { event: "inlining-decided"; code: CodeRef; callee: FunctionRef; location: SourceLocation; refusal: string | null }
   | { event: "graph-printed"; code: CodeRef; pass: string; listing: string }
+  | { event: "regexp-compiled"; literal: string; is_wide: boolean; bytes: number; milliseconds: number }
   | { event: "code-printed"; code: CodeRef; wat: string }
   | {
       event: "deoptimized";

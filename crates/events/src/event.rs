@@ -184,6 +184,14 @@ pub enum Event {
         /// Why the call was not inlined, if it was not.
         refusal: Option<String>,
     },
+    /// A hot regular expression became a wasm module of this many bytes, for subjects in UTF-16 or else in Latin-1.
+    RegexpCompiled {
+        /// As in `/a+/g`. A long one is cut short.
+        literal: String,
+        is_wide: bool,
+        bytes: u32,
+        milliseconds: f64,
+    },
     CodePrinted {
         code: CodeRef,
         wat: String,

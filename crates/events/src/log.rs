@@ -19,6 +19,7 @@ impl Event {
             Event::ShapeCreated { .. } => options.trace_maps,
             Event::ElementsWidened { .. } => options.trace_elements_transitions,
             Event::BaselineCompiled { .. }
+            | Event::RegexpCompiled { .. }
             | Event::MarkedForOptimization { .. }
             | Event::CompileStarted { .. }
             | Event::CompileFinished { .. } => options.trace_opt,
@@ -56,7 +57,7 @@ impl Event {
             | Event::GraphPrinted { code, .. }
             | Event::OsrEntered { code } => code.function.location.as_ref(),
             Event::Deoptimized(deopt) => deopt.stack.first(),
-            Event::Collected { .. } | Event::Omitted { .. } => None,
+            Event::RegexpCompiled { .. } | Event::Collected { .. } | Event::Omitted { .. } => None,
         }
     }
 }
@@ -98,6 +99,10 @@ impl Display for Event {
                 "[completed compiling {0} - took {build:.3}, {optimize:.3}, {install:.3} ms]\n[completed optimizing {0}]",
                 target(code)
             ),
+            Event::RegexpCompiled { literal, is_wide, bytes, milliseconds } => {
+                let width = if *is_wide { "two-byte" } else { "one-byte" };
+                write!(f, "[compiled regexp {literal} for {width} subjects - {bytes} bytes, took {milliseconds:.3} ms]")
+            }
             Event::GraphPrinted { code, pass, listing } => {
                 write!(f, "--- Graph of {} after {pass} ---\n{listing}", code.function)
             }

@@ -46,6 +46,11 @@ impl Flags {
     pub fn is_unicode(self) -> bool {
         self.intersects(Flags::UNICODE | Flags::UNICODE_SETS)
     }
+
+    /// Whether case is ignored by Unicode's case folding.
+    pub(crate) fn folds(self) -> bool {
+        self.is_unicode() && self.contains(Flags::IGNORE_CASE)
+    }
 }
 
 impl fmt::Display for Flags {

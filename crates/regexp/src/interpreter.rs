@@ -9,6 +9,9 @@ use regress::{Match, Regex};
 use rustc_hash::FxHashMap;
 use std::cell::{OnceCell, RefCell};
 
+/// `regress` recurses once for each alternative, so a longer list is written as a balanced tree.
+const MOST_ALTERNATIVES: usize = 16;
+
 pub struct Interpreter {
     regex: Regex,
     is_unicode: bool,
@@ -110,9 +113,15 @@ impl Writer {
     fn enclosed(&mut self, opening: &str, alternatives: &[Node]) {
         self.text(opening);
         let alternatives = if let [Node::Choice(inner)] = alternatives { inner } else { alternatives };
-        for (index, alternative) in alternatives.iter().enumerate() {
-            self.text(if index == 0 { "" } else { "|" });
-            self.node(alternative);
+        if alternatives.len() > MOST_ALTERNATIVES {
+            let (first, second) = alternatives.split_at(alternatives.len() / 2);
+            self.enclosed("(?:", first);
+            self.enclosed("|(?:", second);
+        } else {
+            for (index, alternative) in alternatives.iter().enumerate() {
+                self.text(if index == 0 { "" } else { "|" });
+                self.node(alternative);
+            }
         }
         self.text(")");
     }

@@ -9,13 +9,17 @@
 //! as *captures*: a start and an end for the whole match, and then for each group.
 #![forbid(unsafe_code)]
 
+mod case;
+mod compiler;
 mod flags;
 mod interpreter;
 mod lower;
+mod members;
 mod set;
 mod syntax;
 mod tree;
 
+pub use compiler::{Compiled, Entry, Outcome, compile};
 pub use flags::Flags;
 pub use interpreter::Interpreter;
 pub use syntax::{SyntaxError, parse};

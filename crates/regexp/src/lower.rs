@@ -1,6 +1,7 @@
 //! From oxc's syntax tree to a [`Tree`].
 
 use crate::interpreter::Oracle;
+use crate::members::{self, Members};
 use crate::set::{CharSet, Ranges};
 use crate::tree::{Assertion, Look, Node, Repeat};
 use crate::{Flags, Tree};
@@ -19,7 +20,7 @@ pub fn lower(pattern: &Pattern, text: &str, flags: Flags) -> Result<Tree> {
     if text.contains("(?<") {
         names.visit_pattern(pattern);
     }
-    let mut lowering = Lowering { text, flags, group_count: 1, names };
+    let mut lowering = Lowering { text, flags, group_count: 1, open_groups: Vec::new(), names };
     let root = lowering.disjunction(&pattern.body)?;
     Ok(Tree { root, flags, group_count: lowering.group_count, names: lowering.names.list })
 }
@@ -68,6 +69,7 @@ struct Lowering<'t> {
     /// As the enclosing modifiers, such as `(?i:`, have left them.
     flags: Flags,
     group_count: u32,
+    open_groups: Vec<u32>,
     names: Names,
 }
 
@@ -78,10 +80,6 @@ fn single_or(mut nodes: Vec<Node>, several: fn(Vec<Node>) -> Node) -> Node {
 impl Lowering<'_> {
     fn ignores_case(&self) -> bool {
         self.flags.contains(Flags::IGNORE_CASE)
-    }
-
-    fn folds(&self) -> bool {
-        self.ignores_case() && self.flags.is_unicode()
     }
 
     fn disjunction(&mut self, disjunction: &Disjunction) -> Result<Node> {
@@ -118,7 +116,10 @@ impl Lowering<'_> {
             })),
             Term::CapturingGroup(group) => {
                 self.group_count += 1;
-                Node::Group(first_group, Box::new(self.disjunction(&group.body)?))
+                self.open_groups.push(first_group);
+                let body = self.disjunction(&group.body)?;
+                self.open_groups.pop();
+                Node::Group(first_group, Box::new(body))
             }
             Term::IgnoreGroup(group) => {
                 let outer = self.flags;
@@ -136,15 +137,15 @@ impl Lowering<'_> {
             }
             Term::Dot(_) if self.flags.contains(Flags::DOT_ALL) => listed(Ranges::default().complement()),
             Term::Dot(_) => listed(Ranges::line_terminators().complement()),
-            Term::CharacterClassEscape(escape) => listed(self.escape(escape)),
-            Term::Character(character) => match (self.range(character, character), char::from_u32(character.value)) {
-                (Some(ranges), _) => listed(ranges),
-                (None, Some(letter)) => self.opaque(letter.encode_utf8(&mut [0; 4]), false),
-                (None, None) => listed(Ranges::new([(character.value, character.value)])),
-            },
+            Term::CharacterClassEscape(escape) => listed(members::escape(escape, self.flags)),
+            Term::Character(character) => listed(members::range(character.value, character.value, self.flags)),
+            // With `v`, case is folded before the complement is taken, as it is for a class.
+            Term::UnicodePropertyEscape(escape) if escape.negative && self.flags.contains(Flags::UNICODE_SETS) => {
+                self.opaque(&format!("[^\\p{}]", &escape.span.source_text(self.text)[2..]), false)
+            }
             Term::UnicodePropertyEscape(escape) => self.opaque(escape.span.source_text(self.text), escape.strings),
-            Term::CharacterClass(class) => match self.class(class) {
-                Some(ranges) => listed(ranges),
+            Term::CharacterClass(class) => match Members::of(class, self.flags) {
+                Some(members) => members.into_node(self.flags),
                 None => self.opaque(class.span.source_text(self.text), class.strings),
             },
         })
@@ -166,15 +167,18 @@ impl Lowering<'_> {
             (Start, true) => Assertion::LineStart,
             (End, false) => Assertion::End,
             (End, true) => Assertion::LineEnd,
-            (Boundary, _) => Assertion::WordBoundary { negated: false, folds: self.folds() },
-            (NegativeBoundary, _) => Assertion::WordBoundary { negated: true, folds: self.folds() },
-            // `\A`, `\z` and `\Z` are only proposed.
+            (Boundary, _) => Assertion::WordBoundary { negated: false, folds: self.flags.folds() },
+            (NegativeBoundary, _) => Assertion::WordBoundary { negated: true, folds: self.flags.folds() },
             (StartBuffer | EndBuffer | EndBufferOptionalNewline, _) => return Err("Invalid escape"),
         })
     }
 
+    /// From inside itself, a group has never matched yet.
     fn reference(&self, group: u32) -> Node {
-        Node::BackReference { group, ignore_case: self.ignores_case() }
+        match self.open_groups.contains(&group) {
+            true => Node::Sequence(Vec::new()),
+            false => Node::BackReference { group, ignore_case: self.ignores_case() },
+        }
     }
 
     fn opaque(&self, atom: &str, has_strings: bool) -> Node {
@@ -183,42 +187,6 @@ impl Lowering<'_> {
             true => Node::Strings(text),
             false => Node::Set(CharSet::Opaque(Rc::new(Oracle::new(text, self.flags)))),
         }
-    }
-
-    fn escape(&self, escape: &CharacterClassEscape) -> Ranges {
-        use CharacterClassEscapeKind::*;
-        let ranges = match escape.kind {
-            D | NegativeD => Ranges::digits(),
-            S | NegativeS => Ranges::white_space(),
-            W | NegativeW => Ranges::word(self.folds()),
-        };
-        if matches!(escape.kind, D | S | W) { ranges } else { ranges.complement() }
-    }
-
-    /// Nothing if that takes Unicode's tables.
-    fn range(&self, first: &Character, last: &Character) -> Option<Ranges> {
-        let ranges = Ranges::new([(first.value, last.value)]);
-        match self.ignores_case() {
-            true => (last.value < 0x80).then(|| ranges.with_ascii_cases(self.flags.is_unicode())),
-            false => Some(ranges),
-        }
-    }
-
-    /// Nothing unless it is a union of plain ranges.
-    fn class(&self, class: &CharacterClass) -> Option<Ranges> {
-        use CharacterClassContents::*;
-        let mut members = (class.kind == CharacterClassContentsKind::Union).then(Vec::new)?;
-        for member in &class.body {
-            let ranges = match member {
-                CharacterClassRange(range) => self.range(&range.min, &range.max)?,
-                Character(character) => self.range(character, character)?,
-                CharacterClassEscape(escape) => self.escape(escape),
-                NestedCharacterClass(nested) => self.class(nested)?,
-                UnicodePropertyEscape(_) | ClassStringDisjunction(_) => return None,
-            };
-            members.extend_from_slice(ranges.as_slice());
-        }
-        Some(if class.negative { Ranges::new(members).complement() } else { Ranges::new(members) })
     }
 }
 

@@ -7,7 +7,7 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub(crate) enum CharSet {
     Listed(Ranges),
-    /// It depends on Unicode's tables of properties or of cases, which only the interpreter has.
+    /// It depends on Unicode's tables of properties, which only the interpreter has.
     Opaque(Rc<Oracle>),
 }
 
@@ -16,9 +16,6 @@ pub(crate) enum CharSet {
 pub(crate) struct Ranges(SmallVec<[(u32, u32); 2]>);
 
 pub(crate) const LAST_CODE_POINT: u32 = 0x10_FFFF;
-
-/// The two characters outside ASCII that fold to letters in it: the long s and the Kelvin sign.
-const FOLDED_TO_ASCII: [(u8, u32); 2] = [(b's', 0x17F), (b'k', 0x212A)];
 
 impl Ranges {
     pub fn new(ranges: impl IntoIterator<Item = (u32, u32)>) -> Ranges {
@@ -44,7 +41,7 @@ impl Ranges {
 
     pub fn word(folds: bool) -> Ranges {
         let word = Ranges::of(&[('0', '9'), ('A', 'Z'), ('_', '_'), ('a', 'z')]);
-        if folds { word.with_ascii_cases(true) } else { word }
+        if folds { word.with_all_cases(true) } else { word }
     }
 
     pub fn line_terminators() -> Ranges {
@@ -75,15 +72,6 @@ impl Ranges {
         let clipped = self.0.iter().map(|range| (range.0.max(first), range.1.min(last)));
         Ranges(clipped.filter(|range| range.0 <= range.1).collect())
     }
-
-    /// Adds whatever matches one of its ASCII letters when case is ignored.
-    pub fn with_ascii_cases(&self, is_unicode: bool) -> Ranges {
-        let letters = [self.clipped(b'A'.into(), b'Z'.into()), self.clipped(b'a'.into(), b'z'.into())];
-        let swapped = letters.iter().flat_map(|part| &part.0).map(|range| (range.0 ^ 0x20, range.1 ^ 0x20));
-        let has = |letter: u8| self.contains(letter.into()) || self.contains(letter.to_ascii_uppercase().into());
-        let folded = FOLDED_TO_ASCII.iter().filter(|pair| is_unicode && has(pair.0)).map(|pair| (pair.1, pair.1));
-        Ranges::new(self.0.iter().copied().chain(swapped).chain(folded))
-    }
 }
 
 #[cfg(test)]
@@ -96,12 +84,5 @@ mod tests {
         assert_eq!(ranges.as_slice(), [(0, 3), (5, 9)]);
         assert_eq!(ranges.complement().as_slice(), [(4, 4), (10, LAST_CODE_POINT)]);
         assert_eq!(ranges.complement().complement(), ranges);
-    }
-
-    #[test]
-    fn the_kelvin_sign_is_a_k_only_in_unicode() {
-        let k = Ranges::of(&[('K', 'K')]);
-        assert_eq!(k.with_ascii_cases(false), Ranges::of(&[('K', 'K'), ('k', 'k')]));
-        assert!(k.with_ascii_cases(true).contains(0x212A));
     }
 }

@@ -38,7 +38,7 @@ pub fn parse(source: &[u16], flags: Flags) -> Result<Tree, SyntaxError> {
     let (text, arena) = (to_utf8(source, flags.is_unicode()), Allocator::default());
     let mode = (flags & (Flags::UNICODE | Flags::UNICODE_SETS)).to_string();
     let parse = || {
-        check_nesting(&text, flags)?;
+        check_outline(&text, flags)?;
         let pattern = LiteralParser::new(&arena, &text, Some(&mode), Options::default()).parse().map_err(|error| {
             let span = error.labels.first().map(|label| (label.offset() as usize, label.len() as usize));
             let (start, length) = span.unwrap_or_default();
@@ -76,11 +76,17 @@ fn to_utf8(source: &[u16], is_unicode: bool) -> String {
     text
 }
 
-fn check_nesting(text: &str, flags: Flags) -> Result<(), &'static str> {
+/// Finds the errors that oxc would overflow the stack on, let through or describe vaguely.
+fn check_outline(text: &str, flags: Flags) -> Result<(), &'static str> {
     let (mut bytes, mut groups, mut classes) = (text.bytes(), 0usize, 0usize);
     while let Some(byte) = bytes.next() {
         match byte {
-            b'\\' => drop(bytes.next().ok_or("\\ at end of pattern")?),
+            b'\\' => {
+                let letter = bytes.next().ok_or("\\ at end of pattern")?;
+                if flags.is_unicode() {
+                    check_strict_escape(letter, &text.as_bytes()[text.len() - bytes.len()..], classes > 0)?;
+                }
+            }
             b'[' if classes == 0 || flags.contains(Flags::UNICODE_SETS) => classes += 1,
             b']' => classes = classes.saturating_sub(1),
             b'(' if classes == 0 => groups += 1,
@@ -91,7 +97,22 @@ fn check_nesting(text: &str, flags: Flags) -> Result<(), &'static str> {
             return Err(TOO_LARGE);
         }
     }
-    Ok(())
+    if classes > 0 { Err("Unterminated character class") } else { Ok(()) }
+}
+
+fn check_strict_escape(letter: u8, rest: &[u8], is_in_class: bool) -> Result<(), &'static str> {
+    let starts_with = |count, test: fn(&u8) -> bool| rest.get(..count).is_some_and(|bytes| bytes.iter().all(test));
+    match letter {
+        b'c' if !starts_with(1, u8::is_ascii_alphabetic) => Err("Invalid Unicode escape"),
+        b'0' if starts_with(1, u8::is_ascii_digit) => Err("Invalid decimal escape"),
+        b'k' if !rest.starts_with(b"<") => Err("Invalid named reference"),
+        b'p' | b'P' if !rest.starts_with(b"{") => Err("Invalid property name"),
+        b'x' if !starts_with(2, u8::is_ascii_hexdigit) => Err("Invalid escape"),
+        _ if is_in_class || letter.is_ascii_digit() || b"bBcdDfknpPrsStuvwWx^$\\.*+?()[]{}|/".contains(&letter) => {
+            Ok(())
+        }
+        _ => Err("Invalid escape"),
+    }
 }
 
 /// A part of oxc's message, and V8's message. The first that fits counts.
@@ -132,13 +153,9 @@ fn reword(message: &str, from: &str, after: &str, flags: Flags) -> &'static str 
     }
     // The other messages say only that parsing stopped, so the reason is whatever it stopped at.
     match (after.as_bytes(), message.contains("class")) {
-        ([], true) => "Unterminated character class",
-        ([], false) if from.starts_with("(?") && from.len() == 2 => "Invalid group",
-        ([], false) => "Unterminated group",
-        ([b'\\', b'k', ..], _) => "Invalid named reference",
-        ([b'\\', b'p' | b'P', ..], _) => "Invalid property name",
-        ([b'\\', b'u' | b'c', ..], _) => "Invalid Unicode escape",
-        ([b'\\', b'0', ..], _) => "Invalid decimal escape",
+        ([], _) if from.starts_with("(?") && from.len() == 2 => "Invalid group",
+        ([], _) => "Unterminated group",
+        ([b'\\', b'u', ..], _) => "Invalid Unicode escape",
         ([b'\\', ..], _) => "Invalid escape",
         (_, true) => "Invalid character in character class",
         ([b')', ..], _) => "Unmatched ')'",

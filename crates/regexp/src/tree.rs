@@ -16,7 +16,7 @@ pub struct Tree {
 pub(crate) enum Node {
     /// One character.
     Set(CharSet),
-    /// A class that holds strings, such as `[\q{ab}]`, as its source text.
+    /// The source of an atom with a property of strings, such as `\p{RGI_Emoji}`.
     Strings(String),
     Sequence(Vec<Node>),
     Choice(Vec<Node>),

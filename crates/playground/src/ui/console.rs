@@ -67,6 +67,7 @@ fn appearance(event: &Event) -> (&'static str, Option<&'static str>) {
             ("line opt", Some("opt"))
         }
         Event::BaselineCompiled { .. } => ("line trace", Some("warm")),
+        Event::RegexpCompiled { .. } => ("line opt", Some("regexp")),
         Event::OsrEntered { .. } => ("line opt", Some("osr")),
         Event::CacheChanged { .. } => ("line trace", Some("ic")),
         Event::ShapeCreated { .. } | Event::ElementsWidened { .. } => ("line trace", Some("map")),

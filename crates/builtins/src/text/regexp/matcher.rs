@@ -1,9 +1,15 @@
-//! Running a pattern on a string.
+//! Running a pattern on a string: in the interpreter at first, and as wasm once that is worth compiling.
 
+use super::code::{Code, Machine, Search};
 use super::pattern::Pattern;
 use regexp::{Interpreter, SyntaxError, Tree};
 use runtime::{Chars, JsString, Result, Vm};
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
+
+/// Work is counted in characters that the interpreter may have to look at. This much takes it about as long as compiling
+/// does, so a long subject is never interpreted, and short ones are a few hundred times.
+const WORK_BEFORE_COMPILING: usize = 8192;
+const WORK_PER_MATCH: usize = 24;
 
 /// Enough for a loop over one text that also matches against pieces of others.
 const MOST_WIDENED: usize = 8;
@@ -13,17 +19,27 @@ pub struct Matcher {
     is_anchored: bool,
     /// One that searches, and a sticky one.
     interpreters: [OnceCell<Option<Interpreter>>; 2],
+    /// For Latin-1 and for UTF-16.
+    code: [OnceCell<Option<Code>>; 2],
+    work: [Cell<usize>; 2],
 }
 
 impl Matcher {
     pub fn new(tree: Tree) -> Matcher {
-        Matcher { is_anchored: tree.is_anchored(), tree, interpreters: Default::default() }
+        Matcher {
+            is_anchored: tree.is_anchored(),
+            tree,
+            interpreters: Default::default(),
+            code: Default::default(),
+            work: Default::default(),
+        }
     }
 }
 
 /// The memory that matching needs, kept from one match to the next.
 #[derive(Default)]
 pub struct Workspace {
+    machine: Machine,
     /// The interpreter reads only UTF-16. These are copies of the latest Latin-1 subjects, the newest first.
     widened: RefCell<Vec<Widened>>,
 }
@@ -45,7 +61,12 @@ impl Pattern {
         }
         let splits_pair = || start > 0 && crate::text::units::code_point_at(text, start - 1) > Some(0xFFFF);
         let start = start - usize::from(self.flags.is_unicode() && splits_pair());
-        let found = self.interpret(vm, subject, start, is_sticky || self.matcher.is_anchored)?;
+        let search = Search { text, start, is_sticky: is_sticky || self.matcher.is_anchored };
+        let verdict = match self.code(vm, search) {
+            Some(code) => self.world.workspace.machine.run(vm, code, search, &mut self.world.captures.borrow_mut())?,
+            None => None,
+        };
+        let found = verdict.map_or_else(|| self.interpret(vm, subject, search), Ok)?;
         if found {
             self.world.subject.set(subject);
             self.world.input.set(None);
@@ -54,7 +75,33 @@ impl Pattern {
         Ok(found)
     }
 
-    fn interpret(&self, vm: &Vm, subject: JsString, start: usize, is_sticky: bool) -> Result<bool> {
+    #[inline]
+    fn code(&self, vm: &Vm, search: Search) -> Option<&Code> {
+        let is_wide = matches!(search.text, Chars::Utf16(_));
+        let known = self.matcher.code[usize::from(is_wide)].get();
+        known.or_else(|| self.compile_if_hot(vm, is_wide, search.text.len() - search.start))?.as_ref()
+    }
+
+    #[inline(never)]
+    fn compile_if_hot(&self, vm: &Vm, is_wide: bool, length: usize) -> Option<&Option<Code>> {
+        let Matcher { tree, code, work, .. } = &self.matcher;
+        let work = &work[usize::from(is_wide)];
+        work.set(work.get() + WORK_PER_MATCH + length);
+        let compile = || self.world.workspace.machine.compile(vm, tree, is_wide, self.abbreviated());
+        (work.get() >= WORK_BEFORE_COMPILING || vm.options.eager_jit)
+            .then(|| code[usize::from(is_wide)].get_or_init(compile))
+    }
+
+    fn abbreviated(&self) -> String {
+        const LONGEST_SHOWN: usize = 80;
+        let source = self.source.chars();
+        let (shown, dots) =
+            if source.len() > LONGEST_SHOWN { (source.slice(0..LONGEST_SHOWN), "...") } else { (source, "") };
+        format!("/{shown}{dots}/{}", self.flags).replace('\n', "\\n").replace('\r', "\\r")
+    }
+
+    #[inline(never)]
+    fn interpret(&self, vm: &Vm, subject: JsString, Search { start, is_sticky, .. }: Search) -> Result<bool> {
         let Matcher { tree, interpreters, .. } = &self.matcher;
         let interpreter = interpreters[usize::from(is_sticky)].get_or_init(|| Interpreter::new(tree, is_sticky));
         let too_large = || SyntaxError::too_large(&Vec::from_iter(self.source.chars().iter()), self.flags);

@@ -6,6 +6,7 @@
 //! the matcher's captures with no result objects in between.
 
 mod accessors;
+mod code;
 mod escape;
 mod exec;
 mod legacy;

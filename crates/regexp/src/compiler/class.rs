@@ -1,0 +1,123 @@
+//! Sets of characters in the form that generated code tests: a bitmap for Latin-1, and a rule for the rest.
+
+use crate::set::{CharSet, LAST_CODE_POINT, Ranges};
+
+/// How the subject is read.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Encoding {
+    Latin1,
+    /// UTF-16, where each unit is a character.
+    Units,
+    /// UTF-16, where a surrogate pair is one character.
+    Pairs,
+}
+
+impl Encoding {
+    /// In bytes.
+    pub fn unit_size(self) -> u32 {
+        if self == Encoding::Latin1 { 1 } else { 2 }
+    }
+
+    pub fn last_character(self) -> u32 {
+        match self {
+            Encoding::Latin1 => 0xFF,
+            Encoding::Units => 0xFFFF,
+            Encoding::Pairs => LAST_CODE_POINT,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Class {
+    pub low: [u64; 4],
+    pub high: High,
+}
+
+/// Which characters above Latin-1 are in a class.
+#[derive(Clone)]
+pub enum High {
+    None,
+    All,
+    Some(CharSet),
+}
+
+impl Class {
+    pub const NOTHING: Class = Class { low: [0; 4], high: High::None };
+    pub const EVERYTHING: Class = Class { low: [u64::MAX; 4], high: High::All };
+
+    pub fn new(set: &CharSet, encoding: Encoding) -> Class {
+        match set {
+            CharSet::Listed(ranges) => Class::listed(ranges, encoding),
+            CharSet::Opaque(oracle) => Class {
+                low: bitmap((0..=0xFF).filter(|&code| oracle.contains(code))),
+                high: if encoding == Encoding::Latin1 { High::None } else { High::Some(set.clone()) },
+            },
+        }
+    }
+
+    pub fn listed(ranges: &Ranges, encoding: Encoding) -> Class {
+        let rest = ranges.clipped(0x100, encoding.last_character());
+        let high = match rest.as_slice() {
+            [] => High::None,
+            [(0x100, last)] if *last == encoding.last_character() => High::All,
+            _ => High::Some(CharSet::Listed(rest)),
+        };
+        Class { low: bitmap(ranges.as_slice().iter().flat_map(|range| range.0..=range.1.min(0xFF))), high }
+    }
+
+    pub fn contains(&self, byte: u8) -> bool {
+        self.low[usize::from(byte >> 6)] >> (byte & 63) & 1 == 1
+    }
+
+    /// Its members, unless only the interpreter knows them.
+    pub fn ranges(&self) -> Option<Ranges> {
+        let high = match &self.high {
+            High::None => &[],
+            High::All => &[(0x100, LAST_CODE_POINT)][..],
+            High::Some(CharSet::Listed(ranges)) => ranges.as_slice(),
+            High::Some(CharSet::Opaque(_)) => return None,
+        };
+        let low = (0..=0xFF).filter(|&byte| self.contains(byte)).map(|byte| (byte.into(), byte.into()));
+        Some(Ranges::new(low.chain(high.iter().copied())))
+    }
+
+    /// Whether a member may take two units, or be mistaken for half of a pair.
+    pub fn needs_decoding(&self, encoding: Encoding) -> bool {
+        let has_any = |ranges: &Ranges, first, last| !ranges.clipped(first, last).as_slice().is_empty();
+        match &self.high {
+            _ if encoding != Encoding::Pairs => false,
+            High::None => false,
+            High::Some(CharSet::Listed(ranges)) => {
+                has_any(ranges, 0xD800, 0xDFFF) || has_any(ranges, 0x10000, LAST_CODE_POINT)
+            }
+            High::All | High::Some(CharSet::Opaque(_)) => true,
+        }
+    }
+
+    fn has_high(&self) -> bool {
+        !matches!(self.high, High::None)
+    }
+
+    /// At least the members of both. Above Latin-1 it has all characters or none, so it can be tested on any unit.
+    pub fn union(&self, other: &Class) -> Class {
+        let high = if self.has_high() || other.has_high() { High::All } else { High::None };
+        Class { low: std::array::from_fn(|word| self.low[word] | other.low[word]), high }
+    }
+
+    /// At most the members that the other lacks.
+    pub fn without(&self, other: &Class) -> Class {
+        let high = if other.has_high() { High::None } else { self.high.clone() };
+        Class { low: std::array::from_fn(|word| self.low[word] & !other.low[word]), high }
+    }
+
+    /// False only if they surely have no member in common.
+    pub fn may_overlap(&self, other: &Class) -> bool {
+        (self.has_high() && other.has_high()) || self.low.iter().zip(other.low).any(|(own, other)| own & other != 0)
+    }
+}
+
+fn bitmap(codes: impl Iterator<Item = u32>) -> [u64; 4] {
+    let mut words = [0; 4];
+    codes.for_each(|code| words[code as usize >> 6] |= 1 << (code & 63));
+    words
+}

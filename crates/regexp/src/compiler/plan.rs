@@ -1,0 +1,323 @@
+//! From a tree to steps.
+//!
+//! Each node is given a label to go to when it cannot match, and returns a label that makes it *retry*: match in its
+//! next way, or else fail. In a sequence, one node's retry is the next one's failure. So where to backtrack to is known
+//! while compiling, and a node that can match in only one way costs nothing to backtrack over:
+//!
+//! ```text
+//! /<.*>/            '<'  or fail
+//!                   floor = position; skip '.'
+//!         resume:   saved = position
+//!                   '>'  or retry
+//!                   succeed
+//!         retry:    position = saved; give back to a '>', or fail at floor; jump resume
+//! ```
+//!
+//! What a node needs for retrying is in slots of its own. Only a loop around such nodes needs the stack, to keep their
+//! slots from each earlier turn. The invariant: a node that fails leaves the stack and the captures as it found them.
+
+use super::class::{Class, Encoding};
+use super::step::Condition::*;
+use super::step::Direction::{Backward, Forward};
+use super::step::Operand::{Number, Position, StackTop};
+use super::step::*;
+use crate::set::Ranges;
+use crate::tree::{Assertion, Look, Node, Repeat, Tree};
+use std::ops::Range;
+
+/// Each label is a nested block, and hosts compile very deep nests slowly.
+const MOST_LABELS: u32 = 6000;
+/// Counts characters to test and slots to copy, to bound the size of the code.
+const GREATEST_WEIGHT: usize = 30_000;
+/// A character that must repeat more often than this gets a counted loop.
+const LONGEST_UNROLLED: u32 = 64;
+
+pub fn plan(tree: &Tree, encoding: Encoding) -> Option<Plan> {
+    let mut planner = Planner {
+        encoding,
+        direction: Forward,
+        steps: Vec::new(),
+        retries: Vec::new(),
+        label_count: 0,
+        slot_count: start_of(tree.group_count),
+        weight: 0,
+    };
+    let fail = planner.label();
+    planner.node(&tree.root, &Class::EVERYTHING, fail)?;
+    let Planner { mut steps, retries, label_count, slot_count, .. } = planner;
+    steps.push(Step::Succeed);
+    // In this order, most jumps from one retry to another go forward, which wasm does directly.
+    steps.extend(retries.into_iter().rev().flatten());
+    steps.push(Step::Label(fail));
+    let first = tree.root.first(&Class::EVERYTHING, encoding);
+    Some(Plan { steps, label_count, slot_count, group_count: tree.group_count, first })
+}
+
+struct Planner {
+    encoding: Encoding,
+    direction: Direction,
+    steps: Vec<Step>,
+    retries: Vec<Vec<Step>>,
+    label_count: u32,
+    slot_count: u32,
+    weight: usize,
+}
+
+fn save(slot: Slot, from: Operand) -> Step {
+    Step::Move { to: Operand::Slot(slot), from }
+}
+
+fn restore(to: Operand, slot: Slot) -> Step {
+    Step::Move { to, from: Operand::Slot(slot) }
+}
+
+fn clear(groups: &Range<u32>) -> impl Iterator<Item = Step> + use<> {
+    groups.clone().map(|group| save(end_of(group), Number(0)))
+}
+
+impl Planner {
+    fn label(&mut self) -> Label {
+        self.label_count += 1;
+        Label(self.label_count - 1)
+    }
+
+    fn slot(&mut self) -> Slot {
+        self.slot_count += 1;
+        self.slot_count - 1
+    }
+
+    /// Places steps away from the main line. They must end in a jump.
+    fn retry(&mut self, steps: impl IntoIterator<Item = Step>) -> Label {
+        let label = self.label();
+        self.retries.push([Step::Label(label)].into_iter().chain(steps).collect());
+        label
+    }
+
+    /// Nothing is predicted in a lookbehind.
+    fn first(&self, node: &Node, follow: &Class) -> Class {
+        if self.direction == Forward { node.first(follow, self.encoding) } else { Class::EVERYTHING }
+    }
+
+    /// Goes to `otherwise` unless the next unit could start the node. Returns whether that can be told.
+    fn guard(&mut self, node: &Node, first: &Class, otherwise: Label) -> bool {
+        let is_possible = self.direction == Forward && !node.may_be_empty();
+        self.steps.extend(is_possible.then(|| Step::JumpIf(!Beside(Forward, first.clone()), otherwise)));
+        is_possible
+    }
+
+    /// Returns the node's retry. Nothing if the pattern cannot be compiled.
+    fn node(&mut self, node: &Node, follow: &Class, fail: Label) -> Option<Label> {
+        let retry = match node {
+            Node::Set(set) => self.character(Class::new(set, self.encoding), fail),
+            Node::Strings(_) => return None,
+            Node::Sequence(nodes) => self.sequence(nodes, follow, fail)?,
+            Node::Choice(nodes) => self.choice(&Vec::from_iter(nodes), follow, fail)?,
+            Node::Repeat(repeat) => self.repeat(repeat, follow, fail)?,
+            Node::Group(group, body) => self.group(*group, body, follow, fail)?,
+            Node::Look(look) => self.look(look, fail)?,
+            Node::Assertion(assertion) => {
+                self.steps.push(Step::JumpIf(!self.assertion(*assertion), fail));
+                fail
+            }
+            &Node::BackReference { group, ignore_case } => {
+                self.steps.push(Step::BackReference { group, ignore_case, direction: self.direction, fail });
+                fail
+            }
+        };
+        self.weight += 1;
+        (self.label_count <= MOST_LABELS && self.weight <= GREATEST_WEIGHT).then_some(retry)
+    }
+
+    /// Neighbours share one check for the end of the subject.
+    fn character(&mut self, class: Class, fail: Label) -> Label {
+        let direction = self.direction;
+        match self.steps.last_mut() {
+            _ if class.needs_decoding(self.encoding) => self.steps.push(Step::CodePoint { class, direction, fail }),
+            Some(Step::Units { classes, direction: Forward, fail: same }) if direction == Forward && *same == fail => {
+                classes.push(class);
+            }
+            _ => self.steps.push(Step::Units { classes: vec![class], direction, fail }),
+        }
+        self.weight += 1;
+        fail
+    }
+
+    fn sequence(&mut self, nodes: &[Node], follow: &Class, fail: Label) -> Option<Label> {
+        if self.direction == Backward {
+            return nodes.iter().rev().try_fold(fail, |fail, node| self.node(node, follow, fail));
+        }
+        let mut follows = vec![follow.clone()];
+        for node in nodes.iter().skip(1).rev() {
+            follows.push(self.first(node, &follows[follows.len() - 1]));
+        }
+        nodes.iter().zip(follows.iter().rev()).try_fold(fail, |fail, (node, follow)| self.node(node, follow, fail))
+    }
+
+    fn choice(&mut self, alternatives: &[&Node], follow: &Class, fail: Label) -> Option<Label> {
+        let firsts: Vec<Class> = alternatives.iter().map(|node| self.first(node, follow)).collect();
+        let mut laters = vec![Class::NOTHING];
+        for first in firsts.iter().skip(1).rev() {
+            laters.push(first.union(&laters[laters.len() - 1]));
+        }
+        let (done, mut start, mut ends) = (self.label(), None, Vec::new());
+        for (index, (node, first)) in alternatives.iter().zip(&firsts).enumerate() {
+            let (next, later) = (self.label(), &laters[alternatives.len() - 1 - index]);
+            let is_last_hope =
+                index + 1 == alternatives.len() || (self.guard(node, first, next) && !first.may_overlap(later));
+            let undo = (!is_last_hope).then(|| (self.label(), *start.get_or_insert_with(|| self.slot())));
+            self.steps.extend(undo.map(|(_, start)| save(start, Position)));
+            let retry = self.node(node, follow, undo.map_or(fail, |(label, _)| label))?;
+            // The first jump gives way to a note of the retry, if any alternative turns out to have one.
+            ends.push((self.steps.len(), retry));
+            self.steps.extend([Step::Jump(done), Step::Jump(done)]);
+            self.steps
+                .extend(undo.into_iter().flat_map(|(label, start)| [Step::Label(label), restore(Position, start)]));
+            self.steps.push(Step::Label(next));
+        }
+        self.steps.push(Step::Label(done));
+        if ends.iter().all(|&(_, retry)| retry == fail) {
+            return Some(fail);
+        }
+        let taken = self.slot();
+        ends.into_iter().for_each(|(index, retry)| self.steps[index] = save(taken, Operand::Label(retry)));
+        Some(self.retry([Step::JumpThrough(taken)]))
+    }
+
+    fn group(&mut self, group: u32, body: &Node, follow: &Class, fail: Label) -> Option<Label> {
+        // The end is written last in either direction, because it marks the group as matched.
+        let entry = if self.direction == Forward { start_of(group) } else { self.slot() };
+        self.steps.push(save(entry, Position));
+        let retry = self.node(body, follow, fail)?;
+        match self.direction {
+            Forward => self.steps.push(save(end_of(group), Position)),
+            Backward => self.steps.extend([save(start_of(group), Position), save(end_of(group), Operand::Slot(entry))]),
+        }
+        Some(self.retry([save(end_of(group), Number(0)), Step::Jump(retry)]))
+    }
+
+    /// A lookaround is never retried, so it drops whatever its body pushed.
+    fn look(&mut self, look: &Look, fail: Label) -> Option<Label> {
+        let (position, stack, absent) = (self.slot(), self.slot(), self.label());
+        self.steps.extend([save(position, Position), save(stack, StackTop)]);
+        let outer = std::mem::replace(&mut self.direction, if look.behind { Backward } else { Forward });
+        self.node(&look.body, &Class::EVERYTHING, if look.negated { absent } else { fail })?;
+        self.direction = outer;
+        self.weight += look.groups.len();
+        self.steps.push(restore(StackTop, stack));
+        let undo = clear(&look.groups).chain([Step::Jump(fail)]);
+        let retry = if look.negated {
+            self.steps.extend(undo.chain([Step::Label(absent)]));
+            fail
+        } else if look.groups.is_empty() {
+            fail
+        } else {
+            self.retry(undo)
+        };
+        self.steps.push(restore(Position, position));
+        Some(retry)
+    }
+
+    fn assertion(&self, assertion: Assertion) -> Condition {
+        let beside = |side, ranges: &Ranges| Beside(side, Class::listed(ranges, self.encoding));
+        let line_edge = |side| Either(Box::new([AtEdge(side), beside(side, &Ranges::line_terminators())]));
+        match assertion {
+            Assertion::Start => AtEdge(Backward),
+            Assertion::End => AtEdge(Forward),
+            Assertion::LineStart => line_edge(Backward),
+            Assertion::LineEnd => line_edge(Forward),
+            Assertion::WordBoundary { negated, folds } => {
+                let boundary = ExactlyOne(Box::new([Backward, Forward].map(|side| beside(side, &Ranges::word(folds)))));
+                if negated { !boundary } else { boundary }
+            }
+        }
+    }
+
+    fn repeat(&mut self, repeat: &Repeat, follow: &Class, fail: Label) -> Option<Label> {
+        if let Node::Set(set) = &repeat.body
+            && let class = Class::new(set, self.encoding)
+            && let extra = repeat.max.map(|max| max - repeat.min)
+            && repeat.min <= LONGEST_UNROLLED
+            && (matches!(extra, None | Some(0)) || (repeat.greedy && !class.needs_decoding(self.encoding)))
+        {
+            (0..repeat.min).for_each(|_| _ = self.character(class.clone(), fail));
+            return Some(match extra {
+                Some(0) => fail,
+                _ if repeat.greedy || !class.may_overlap(follow) && extra.is_none() => {
+                    self.greedy_characters(class, extra, follow, fail)
+                }
+                _ => self.lazy_characters(class, follow, fail),
+            });
+        }
+        let (body, nothing) = (&repeat.body, &Node::Sequence(Vec::new()));
+        match (repeat.min, repeat.max) {
+            (0, Some(1)) if !body.may_be_empty() => {
+                self.choice(&if repeat.greedy { [body, nothing] } else { [nothing, body] }, follow, fail)
+            }
+            _ => self.counted_loop(repeat, follow, fail),
+        }
+    }
+
+    fn greedy_characters(&mut self, class: Class, limit: Option<u32>, follow: &Class, fail: Label) -> Label {
+        let direction = self.direction;
+        if !class.may_overlap(follow) {
+            self.steps.push(Step::Skip { class, direction, limit });
+            return fail;
+        }
+        let (floor, reached, resume) = (self.slot(), self.slot(), self.label());
+        let skip = Step::Skip { class, direction, limit };
+        self.steps.extend([save(floor, Position), skip, Step::Label(resume), save(reached, Position)]);
+        let give_back = Step::GiveBack { floor, follow: follow.clone(), direction, fail };
+        self.retry([restore(Position, reached), give_back, Step::Jump(resume)])
+    }
+
+    fn lazy_characters(&mut self, class: Class, follow: &Class, fail: Label) -> Label {
+        let (direction, reached, resume) = (self.direction, self.slot(), self.label());
+        let hopeless = Step::Skip { class: class.without(follow), direction, limit: None };
+        self.steps.extend([Step::Label(resume), hopeless, save(reached, Position)]);
+        let one_more = match class.needs_decoding(self.encoding) {
+            true => Step::CodePoint { class, direction, fail },
+            false => Step::Units { classes: vec![class], direction, fail },
+        };
+        self.retry([restore(Position, reached), one_more, Step::Jump(resume)])
+    }
+
+    /// Each turn first pushes the slots that the turn before has left, and pops them if it fails.
+    ///
+    /// <https://tc39.es/ecma262/#sec-runtime-semantics-repeatmatcher-abstract-operation>
+    fn counted_loop(&mut self, repeat: &Repeat, follow: &Class, fail: Label) -> Option<Label> {
+        let Repeat { body, min, max, greedy, groups } = repeat;
+        let (count, reached, start) = (self.slot(), self.slot(), self.slot());
+        let [head, turn, undo, stop, exit] = [(); 5].map(|()| self.label());
+        let fewer_than = |turns: u32| Less(Operand::Slot(count), Number(turns));
+        let first = self.first(body, follow);
+
+        self.steps.extend([save(count, Number(0)), Step::Label(head)]);
+        if !greedy {
+            self.steps.push(Step::JumpIf(!fewer_than(*min), exit));
+        }
+        self.steps.push(Step::Label(turn));
+        self.steps.extend(max.map(|max| Step::JumpIf(!fewer_than(max), stop)));
+        self.guard(body, &first, stop);
+        let push = self.steps.len();
+        self.steps.extend([Step::Push(Vec::new()), save(start, Position), Step::Add(count, 1)]);
+        self.steps.extend(clear(groups));
+        let retry_body = self.node(body, &first.union(follow), undo)?;
+        if body.may_be_empty() {
+            let is_progress = Either(Box::new([fewer_than(min + 1), !Equal(Position, Operand::Slot(start))]));
+            self.steps.push(Step::JumpIf(!is_progress, retry_body));
+        }
+
+        let saved: Vec<Slot> = (start..self.slot_count).chain(start_of(groups.start)..start_of(groups.end)).collect();
+        self.weight += 2 * saved.len();
+        self.steps[push] = Step::Push(saved.clone());
+        self.steps.extend([Step::Jump(head), Step::Label(undo), restore(Position, start), Step::Pop(saved)]);
+        self.steps.extend([Step::Add(count, -1), Step::Label(stop)]);
+        let retry_last_turn = self.retry([Step::JumpIf(fewer_than(1), fail), Step::Jump(retry_body)]);
+        if *greedy {
+            self.steps.extend((*min > 0).then(|| Step::JumpIf(fewer_than(*min), retry_last_turn)));
+            return Some(retry_last_turn);
+        }
+        self.steps.extend([Step::Jump(retry_last_turn), Step::Label(exit), save(reached, Position)]);
+        Some(self.retry([restore(Position, reached), Step::Jump(turn)]))
+    }
+}
