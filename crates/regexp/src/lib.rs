@@ -15,6 +15,7 @@ mod flags;
 mod interpreter;
 mod lower;
 mod members;
+mod prepare;
 mod set;
 mod syntax;
 mod tree;

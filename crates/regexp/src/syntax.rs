@@ -1,12 +1,10 @@
 //! Parsing with oxc, and wording its errors as V8 does.
 
+use crate::prepare::prepare;
 use crate::{Flags, Tree, lower};
 use oxc_allocator::Allocator;
 use oxc_regular_expression::{LiteralParser, Options};
-use std::fmt::{self, Write};
-
-/// Parsing and compiling recurse on groups and classes, on a host stack of which an unknown part is in use.
-const DEEPEST_NESTING: usize = 120;
+use std::fmt;
 
 pub(crate) const TOO_LARGE: &str = "Regular expression too large";
 
@@ -35,10 +33,10 @@ impl fmt::Display for SyntaxError {
 }
 
 pub fn parse(source: &[u16], flags: Flags) -> Result<Tree, SyntaxError> {
-    let (text, arena) = (to_utf8(source, flags.is_unicode()), Allocator::default());
+    let arena = Allocator::default();
     let mode = (flags & (Flags::UNICODE | Flags::UNICODE_SETS)).to_string();
     let parse = || {
-        check_outline(&text, flags)?;
+        let text = prepare(source, flags)?;
         let pattern = LiteralParser::new(&arena, &text, Some(&mode), Options::default()).parse().map_err(|error| {
             let span = error.labels.first().map(|label| (label.offset() as usize, label.len() as usize));
             let (start, length) = span.unwrap_or_default();
@@ -48,71 +46,6 @@ pub fn parse(source: &[u16], flags: Flags) -> Result<Tree, SyntaxError> {
         lower::lower(&pattern, &text, flags)
     };
     parse().map_err(|reason| SyntaxError::new(source, flags, reason))
-}
-
-/// The same pattern, with escapes for the surrogates that are characters on their own.
-fn to_utf8(source: &[u16], is_unicode: bool) -> String {
-    let (mut text, mut is_escaped) = (String::with_capacity(source.len()), false);
-    for decoded in char::decode_utf16(source.iter().copied()) {
-        let mut units = [0; 2];
-        let surrogates: &[u16] = match &decoded {
-            Ok(character) if is_unicode || character.len_utf16() == 1 => {
-                text.push(*character);
-                &[]
-            }
-            Ok(character) => character.encode_utf16(&mut units),
-            Err(lone) => &[lone.unpaired_surrogate()],
-        };
-        for (index, unit) in surrogates.iter().enumerate() {
-            _ = match (is_unicode, is_escaped && index == 0) {
-                (false, false) => write!(text, "\\u{unit:X}"),
-                (false, true) => write!(text, "u{unit:X}"),
-                (true, false) => write!(text, "\\u{{{unit:X}}}"),
-                (true, true) => text.write_char(char::REPLACEMENT_CHARACTER),
-            };
-        }
-        is_escaped = decoded == Ok('\\') && !is_escaped;
-    }
-    text
-}
-
-/// Finds the errors that oxc would overflow the stack on, let through or describe vaguely.
-fn check_outline(text: &str, flags: Flags) -> Result<(), &'static str> {
-    let (mut bytes, mut groups, mut classes) = (text.bytes(), 0usize, 0usize);
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'\\' => {
-                let letter = bytes.next().ok_or("\\ at end of pattern")?;
-                if flags.is_unicode() {
-                    check_strict_escape(letter, &text.as_bytes()[text.len() - bytes.len()..], classes > 0)?;
-                }
-            }
-            b'[' if classes == 0 || flags.contains(Flags::UNICODE_SETS) => classes += 1,
-            b']' => classes = classes.saturating_sub(1),
-            b'(' if classes == 0 => groups += 1,
-            b')' if classes == 0 => groups = groups.saturating_sub(1),
-            _ => {}
-        }
-        if groups + classes > DEEPEST_NESTING {
-            return Err(TOO_LARGE);
-        }
-    }
-    if classes > 0 { Err("Unterminated character class") } else { Ok(()) }
-}
-
-fn check_strict_escape(letter: u8, rest: &[u8], is_in_class: bool) -> Result<(), &'static str> {
-    let starts_with = |count, test: fn(&u8) -> bool| rest.get(..count).is_some_and(|bytes| bytes.iter().all(test));
-    match letter {
-        b'c' if !starts_with(1, u8::is_ascii_alphabetic) => Err("Invalid Unicode escape"),
-        b'0' if starts_with(1, u8::is_ascii_digit) => Err("Invalid decimal escape"),
-        b'k' if !rest.starts_with(b"<") => Err("Invalid named reference"),
-        b'p' | b'P' if !rest.starts_with(b"{") => Err("Invalid property name"),
-        b'x' if !starts_with(2, u8::is_ascii_hexdigit) => Err("Invalid escape"),
-        _ if is_in_class || letter.is_ascii_digit() || b"bBcdDfknpPrsStuvwWx^$\\.*+?()[]{}|/".contains(&letter) => {
-            Ok(())
-        }
-        _ => Err("Invalid escape"),
-    }
 }
 
 /// A part of oxc's message, and V8's message. The first that fits counts.

@@ -268,13 +268,13 @@ impl Writer<'_> {
         let mut lines = vec![format!("--> starting at {}", describe_object(object))];
         let links = self.levels[start..].windows(2);
         for (index, link) in links.clone().enumerate() {
-            if index == 0 || index + 1 == links.len() {
+            if index < 2 || index + 1 == links.len() {
                 lines.push(format!(
                     "|     {} -> {}",
                     describe_key(link[1].key, &link[0]),
                     describe_object(link[1].object)
                 ));
-            } else if index == 1 {
+            } else if index == 2 {
                 lines.push("|     ...".into());
             }
         }
