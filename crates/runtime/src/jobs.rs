@@ -21,7 +21,8 @@ pub struct TimerKey(u64, u64);
 #[derive(Default)]
 pub(crate) struct Jobs {
     microtasks: RefCell<VecDeque<Job>>,
-    timers: RefCell<BTreeMap<TimerKey, Job>>,
+    /// Each with the reading of the host's clock before which it should not run.
+    timers: RefCell<BTreeMap<TimerKey, (Job, f64)>>,
     /// The timers that fire only if the run lasts that long anyway.
     unawaited: RefCell<FxHashSet<TimerKey>>,
     /// When the running timer was due. Delays count from here, so that the order of timers never depends on the clock.
@@ -49,7 +50,7 @@ impl Vm {
     pub fn set_timer(&self, delay_milliseconds: f64, job: Job) -> TimerKey {
         let due = self.jobs.timer_time.get() + (delay_milliseconds * 1e3).round() as u64;
         let key = TimerKey(due, self.jobs.next_number());
-        self.jobs.timers.borrow_mut().insert(key, job);
+        self.jobs.timers.borrow_mut().insert(key, (job, self.host.monotonic_clock() + delay_milliseconds));
         key
     }
 
@@ -96,15 +97,15 @@ impl Vm {
         first.filter(|_| self.options.fatal_rejections).map_or(Ok(()), |(reason, _)| Err(self.throw(reason)))
     }
 
-    /// How many milliseconds after the last timer the next one is due.
+    /// How many milliseconds from now the next timer is due.
     pub fn next_timer_delay(&self) -> Option<f64> {
         let timers = self.jobs.timers.borrow();
         let next = timers.first_key_value().filter(|_| timers.len() > self.jobs.unawaited.borrow().len());
-        next.map(|(key, _)| (key.0 - self.jobs.timer_time.get()) as f64 / 1e3)
+        next.map(|(_, (_, deadline))| (deadline - self.host.monotonic_clock()).max(0.0))
     }
 
     pub fn run_next_timer(&self) -> Result<()> {
-        let Some((key, job)) = self.jobs.timers.borrow_mut().pop_first() else { return Ok(()) };
+        let Some((key, (job, _))) = self.jobs.timers.borrow_mut().pop_first() else { return Ok(()) };
         self.jobs.timer_time.set(key.0);
         self.await_timer(key, true);
         self.run_job(job)

@@ -52,6 +52,14 @@ impl Decimal {
 
     /// The number's exact value, rounded.
     pub fn nearest(number: f64, precision: Precision) -> Decimal {
+        if let Precision::Fraction(count @ ..10) = precision
+            && let scaled @ ..1e12 = number.abs() * f64::from(10u32.pow(count as u32))
+            // The product is off by far less than this.
+            && (scaled.fract() - 0.5).abs() > 0.001
+        {
+            let digits = SmallVec::from_slice(itoa::Buffer::new().format((scaled + 0.5) as u64).as_bytes());
+            return Decimal { point: digits.len() as i32 - count, digits }.trimmed();
+        }
         let shortest = Decimal::shortest(number);
         let (kept, length) = (shortest.kept(precision), shortest.len());
         let is_tie = length == kept + 1 && shortest.digit(kept) == '5';

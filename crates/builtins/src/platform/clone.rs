@@ -115,6 +115,13 @@ impl Cloner<'_> {
             Kind::Ordinary | Kind::Error if source.kind() == CellKind::Object => {
                 Some(self.properties(source, vm.new_object())?)
             }
+            Kind::Array
+                if let Some(elements) =
+                    source.elements().filter(|all| all.iter().all(|e| !e.is_object() && !e.is_symbol()))
+                    && vm.stored_names(source).is_empty() =>
+            {
+                Some(vm.new_array(elements))
+            }
             Kind::Array => {
                 // Starting empty keeps the copy of a packed array packed.
                 let length =

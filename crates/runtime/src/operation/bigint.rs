@@ -4,7 +4,7 @@ use super::small_integer::SmallInteger;
 use crate::{Chars, Gc, Result, Trace, Vm};
 use bytecode::BinaryOperator;
 use heap::Tracer;
-use num_bigint::{BigInt as Integer, Sign};
+use num_bigint::{BigInt as Integer, BigUint, Sign};
 use num_traits::{FromPrimitive, Signed, ToPrimitive, Zero};
 use std::borrow::Cow;
 use std::cmp::Ordering;
@@ -129,7 +129,27 @@ pub fn parse_bigint(chars: Chars) -> Option<Integer> {
         _ => (Sign::Plus, 10, &text[..]),
     };
     let digits = digits.chars().map(|c| c.to_digit(radix).map(|digit| digit as u8)).collect::<Option<Vec<u8>>>()?;
-    Integer::from_radix_be(sign, &digits, radix).filter(|_| !digits.is_empty())
+    (!digits.is_empty()).then(|| Integer::from_biguint(sign, from_digits(&digits, radix)))
+}
+
+/// Taking one digit after another is quadratic, so a long number is read in halves.
+fn from_digits(digits: &[u8], radix: u32) -> BigUint {
+    if digits.len() < 4096 || radix.is_power_of_two() {
+        return BigUint::from_radix_be(digits, radix).unwrap_or_default();
+    }
+    let (high, low) = digits.split_at(digits.len() / 2);
+    from_digits(high, radix) * BigUint::from(radix).pow(low.len() as u32) + from_digits(low, radix)
+}
+
+/// A short quotient of long numbers, as in computing digits of π, depends almost only on their leading bits.
+fn divide(a: &Integer, b: &Integer) -> Integer {
+    const LEADING_BITS: u64 = 128;
+    if b.bits() < 8 * LEADING_BITS || a.bits() > b.bits() + LEADING_BITS / 2 {
+        return a / b;
+    }
+    let (sign, a, b, dropped) = (a.sign() * b.sign(), a.magnitude(), b.magnitude(), b.bits() - LEADING_BITS);
+    let estimate = (a >> dropped) / (b >> dropped);
+    Integer::from_biguint(sign, if &estimate * b > *a { estimate - 1u8 } else { estimate })
 }
 
 impl Vm {
@@ -160,7 +180,7 @@ impl Vm {
             Sub => a - b,
             Mul => fitting(a.bits() + b.bits()).map(|()| a * b)?,
             Div | Mod if b.is_zero() => return Err(self.range_error("Division by zero")),
-            Div => a / b,
+            Div => divide(a, b),
             Mod => a % b,
             Exp if b.is_negative() => return Err(self.range_error("Exponent must be non-negative")),
             Exp if a.bits() <= 1 => a.pow(if b.is_zero() { 0 } else { 2 - u32::from(b.bit(0)) }),

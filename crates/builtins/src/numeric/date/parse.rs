@@ -5,7 +5,7 @@
 //! then sorts each remaining token into the date, the time or the zone by what stands around it.
 
 use super::calendar::join;
-use super::tokens::{MOST_DIGITS, Token, Tokens};
+use super::tokens::{MOST_DIGITS, Token, Tokens, to_ascii};
 use super::zone::Zone;
 use runtime::{Chars, Vm};
 use smallvec::SmallVec;
@@ -41,7 +41,8 @@ struct Parser<'a> {
 
 pub fn parse(vm: &Vm, text: Chars) -> Option<i64> {
     let (date, clock) = Default::default();
-    let tokens = Tokens::new(text);
+    let text = to_ascii(text);
+    let tokens = Tokens::new(&text);
     let mut parser = Parser { tokens, date, named_month: None, clock, half_day: None, offset: None, is_iso: false };
     if parser.iso_date().is_some() && matches!(parser.tokens.upcoming, Token::T | Token::End) {
         parser.iso_time()?;
@@ -51,8 +52,8 @@ pub fn parse(vm: &Vm, text: Chars) -> Option<i64> {
     let ([year, month, day], [hour, minute, second, millisecond]) = (parser.resolve_date()?, parser.resolve_clock()?);
     let shown = join([year, month - 1, day, hour, minute, second, millisecond].map(f64::from));
     let Some(offset) = parser.offset else { return Zone::Local.time_value(vm, shown) };
-    let minutes = f64::from(offset.hours) * 60.0 + f64::from(offset.minutes.unwrap_or(0));
-    Zone::Utc.time_value(vm, shown - f64::from(offset.sign) * minutes * 60_000.0)
+    let seconds = offset.hours.checked_mul(3600)?.checked_add(offset.minutes.unwrap_or(0) * 60)? * offset.sign;
+    Zone::Utc.time_value(vm, shown - f64::from(seconds) * 1000.0)
 }
 
 fn number(token: Token) -> Option<(i32, usize)> {
@@ -147,7 +148,7 @@ impl Parser<'_> {
                     self.read_offset(sign(token)?)?
                 }
                 Token::Symbol(b'+' | b'-' | b')') => require(!has_begun)?,
-                Token::Symbol(_) | Token::Space | Token::Comment => {}
+                Token::Symbol(_) | Token::Comment => {}
             }
         }
     }
@@ -170,7 +171,7 @@ impl Parser<'_> {
         } else if continues_clock {
             self.clock.push(value);
             self.clock.resize(4, 0);
-            require(matches!(self.tokens.upcoming, Token::End | Token::Space | Token::Z | Token::Symbol(b'+' | b'-')))?;
+            require(matches!(self.tokens.upcoming, Token::End | Token::Z | Token::Symbol(b' ' | b'+' | b'-')))?;
         } else {
             self.date.push(value);
             self.tokens.skip(b'-');

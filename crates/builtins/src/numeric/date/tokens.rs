@@ -2,6 +2,7 @@
 
 use super::calendar::MONTHS;
 use runtime::{Chars, is_white_space};
+use smallvec::SmallVec;
 
 /// Each with its hours east of Greenwich.
 #[rustfmt::skip]
@@ -20,7 +21,6 @@ pub enum Token {
         length: usize,
     },
     Symbol(u8),
-    Space,
     /// January is 1.
     Month(i32),
     /// `am` or `pm`, with the hours that it adds.
@@ -35,12 +35,13 @@ pub enum Token {
 }
 
 pub struct Tokens<'a> {
-    rest: Chars<'a>,
+    rest: &'a [u8],
     pub upcoming: Token,
 }
 
 impl<'a> Tokens<'a> {
-    pub fn new(text: Chars<'a>) -> Tokens<'a> {
+    /// The text comes from [`to_ascii`].
+    pub fn new(text: &'a [u8]) -> Tokens<'a> {
         let mut tokens = Tokens { rest: text, upcoming: Token::End };
         tokens.advance();
         tokens
@@ -60,54 +61,53 @@ impl<'a> Tokens<'a> {
         self.take(|token| (token == Token::Symbol(symbol)).then_some(())).is_some()
     }
 
-    /// Consumes the first unit, and then as many as `continues` accepts.
-    fn run(&mut self, continues: impl FnMut(&u16) -> bool) -> Chars<'a> {
-        let (text, length) = (self.rest, 1 + self.rest.iter().skip(1).take_while(continues).count());
-        self.rest = text.slice(length..text.len());
-        text.slice(0..length)
+    /// Consumes the first byte, and then as many as `continues` accepts.
+    fn run(&mut self, mut continues: impl FnMut(u8) -> bool) -> &'a [u8] {
+        let run;
+        (run, self.rest) = self.rest.split_at(1 + self.rest[1..].iter().take_while(|&&byte| continues(byte)).count());
+        run
     }
 
     fn scan(&mut self) -> Token {
-        let is_digit = |unit: &u16| (48..58).contains(unit);
-        let is_letter = |unit: &u16| *unit >= b'A'.into() && !is_white_space(*unit);
-        match self.rest.get(0) {
+        match self.rest.first() {
             None | Some(0) => Token::End,
-            Some(unit) if is_digit(&unit) => {
-                let digits = self.run(is_digit).iter().map(|unit| i32::from(unit) - 48);
-                let significant = digits.clone().skip_while(|&digit| digit == 0).take(MOST_DIGITS);
-                Token::Number { value: significant.fold(0, |high, digit| high * 10 + digit), length: digits.len() }
+            Some(b'0'..=b'9') => {
+                let digits = self.run(|byte| byte.is_ascii_digit());
+                let has_room = |value| value < 10i32.pow(MOST_DIGITS as u32 - 1);
+                let append = |value, digit| if has_room(value) { value * 10 + i32::from(digit - b'0') } else { value };
+                Token::Number { value: digits.iter().copied().fold(0, append), length: digits.len() }
             }
-            Some(unit) if is_letter(&unit) => classify(self.run(is_letter)),
-            Some(unit) if unit == b'('.into() => {
+            Some(b'A'..) => classify(self.run(|byte| byte >= b'A')),
+            Some(b'(') => {
                 let mut depth = 1;
-                self.run(|&unit| {
+                self.run(|byte| {
                     let is_inside = depth > 0;
-                    depth += i32::from(unit == b'('.into()) - i32::from(unit == b')'.into());
+                    depth += i32::from(byte == b'(') - i32::from(byte == b')');
                     is_inside
                 });
                 Token::Comment
             }
-            Some(unit) => {
-                self.run(|_| false);
-                if is_white_space(unit) { Token::Space } else { Token::Symbol(unit as u8) }
-            }
+            Some(_) => Token::Symbol(self.run(|_| false)[0]),
         }
     }
 }
 
+/// In lower case, with all white space as spaces, and any other character beyond ASCII as a letter of no keyword.
+pub fn to_ascii(text: Chars) -> SmallVec<[u8; 64]> {
+    text.iter()
+        .map(|unit| if is_white_space(unit) { b' ' } else { (unit.min(0x7F) as u8).to_ascii_lowercase() })
+        .collect()
+}
+
 /// Only a month's name may go on past the three letters that identify it.
-fn classify(word: Chars) -> Token {
-    let letters =
-        [0, 1, 2, 3].map(|index| word.get(index).map_or(0, |unit| (unit.min(0x7F) as u8).to_ascii_lowercase()));
-    let month = || MONTHS.iter().position(|month| month.as_bytes()[..3].eq_ignore_ascii_case(&letters[..3]));
-    match &letters[..word.len().min(4)] {
+fn classify(word: &[u8]) -> Token {
+    let is_month = |month: &&str| word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(&month.as_bytes()[..3]));
+    match word {
         b"t" => Token::T,
         b"z" => Token::Z,
         b"am" => Token::HalfDay(0),
         b"pm" => Token::HalfDay(12),
-        _ if let Some(month) = month() => Token::Month(month as i32 + 1),
-        word => {
-            ZONES.iter().find(|zone| zone.0.as_bytes() == word).map_or(Token::OtherWord, |zone| Token::Zone(zone.1))
-        }
+        _ if let Some(month) = MONTHS.iter().position(is_month) => Token::Month(month as i32 + 1),
+        _ => ZONES.iter().find(|zone| zone.0.as_bytes() == word).map_or(Token::OtherWord, |zone| Token::Zone(zone.1)),
     }
 }

@@ -56,7 +56,8 @@ impl Block {
         let grid = self.grid(options, indentation);
         if grid.is_none() && may_share_line {
             let parts = self.entries.iter().chain([&start]);
-            let length = parts.clone().map(|part| part.encode_utf16().count()).sum::<usize>() - gap.len();
+            let units = parts.clone().flat_map(|part| part.encode_utf16());
+            let length = units.take(options.break_length.saturating_add(1)).count() - gap.len();
             // Node leaves ten columns for the key that may stand before the block.
             let needed = indentation + 10 + length + self.entries.len() * SEPARATOR.len();
             if needed <= options.break_length && !parts.into_iter().any(|part| part.contains('\n')) {

@@ -57,7 +57,11 @@ struct Inspector<'a> {
 impl Inspector<'_> {
     fn value(&mut self, value: Value) -> Result<String> {
         let Some(object) = value.as_object() else { return Ok(self.primitive(value)) };
-        let (vm, _depth, _scope) = (self.vm, self.vm.descend()?, self.vm.scope());
+        let (vm, _scope) = (self.vm, self.vm.scope());
+        // Each level of objects is several calls deep, and takes the host's stack accordingly.
+        let _depth = vm.descend()?;
+        let _deeper = vm.descend()?;
+        let _deepest = vm.descend()?;
         vm.root(object);
         vm.poll()?;
         if self.options.show_proxy
