@@ -17,6 +17,7 @@ mod text;
 
 pub use language::run_module;
 
+pub use numeric::random::next as random;
 pub use platform::inspect;
 
 use runtime::Vm;

@@ -98,8 +98,9 @@ pub struct Linkage {
     pub first_site: u32,
 }
 
-/// What a call costs a function's budget beyond its instructions.
-pub const CALL_COST: u32 = 4;
+/// What a call costs a function's budget beyond its instructions. A budget has as much for each run that it allows, so
+/// a function that a loop calls on each turn is hot before the loop is.
+pub const CALL_COST: u32 = 40;
 
 /// What a baseline body returns when the interpreter is to go on from the frame's instruction.
 pub const HANDED_BACK: layout::Value = layout::Value::tagged(layout::Tag::Special, 2);

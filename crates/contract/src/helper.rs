@@ -102,6 +102,7 @@ helpers! {
 
     /// Counts towards `--deopt-every-n-times`, and says whether to go on.
     Internal PassesStress() -> BOOLEAN;
+    Internal Random() -> DOUBLE;
 
     /// Makes room for this many elements, unless that would do more than allocate.
     Grows GrowElements(OBJECT, INT32) -> BOOLEAN;

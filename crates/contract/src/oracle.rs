@@ -87,6 +87,8 @@ pub enum Callable {
     },
     /// A built-in written in Rust, by its qualified name.
     Native(&'static str),
+    /// The result of `bind`.
+    Bound,
     Other,
 }
 
@@ -100,6 +102,8 @@ pub enum Known {
     TypeName(TypeName),
     /// The address of a table of words: the string for each Latin-1 character.
     CharacterStrings,
+    /// The address of the table that megamorphic loads share.
+    SharedLoads,
     ArrayShape(ElementsKind),
     ArgumentsShape {
         strict: bool,
@@ -148,9 +152,13 @@ pub trait Oracle {
     fn array_site_kind(&self, site: Address) -> ElementsKind;
     /// The shape of the objects that a closure constructs, if it has constructed any.
     fn initial_shape(&self, closure: Address) -> Option<Address>;
+    /// A closure's `prototype`, if its initial shape has that prototype and so `Assumption::InitialShape` covers it.
+    fn instance_prototype(&self, closure: Address) -> Option<Value>;
     fn callable(&self, object: Address) -> Callable;
     /// Whether a built-in has a usual case for [`Helper::Shortcut`](crate::Helper::Shortcut) to run.
     fn has_shortcut(&self, builtin: Address) -> bool;
+    /// A bound function's target, `this` and arguments.
+    fn bound(&self, function: Address) -> Vec<Value>;
     fn is_intact(&self, protector: crate::Protector) -> bool;
 
     /// A value stored in a cell or in storage.

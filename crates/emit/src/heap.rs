@@ -1,11 +1,12 @@
-//! Allocating, the write barrier, and reading strings.
+//! Allocating, the write barrier, and reading properties and strings.
 
 use crate::{Assembler, Local, MemArg, at};
-use contract::Helper;
-use layout::cell::{AGE, Age, string};
-use layout::{ElementsKind, Run, SIZE_CLASSES, Shared, size_class};
+use contract::{Action, Helper, Plan, SharedCacheEntry, Type};
+use layout::cell::{AGE, Age, object, property_cell, string, validity};
+use layout::{Address, ElementsKind, Run, SIZE_CLASSES, Shared, Value, size_class};
 use std::mem::offset_of;
-use wasm_encoder::ValType::I32;
+use wasm_encoder::BlockType;
+use wasm_encoder::ValType::{I32, I64};
 
 impl Assembler {
     /// Puts the address of uninitialized memory in `cell`. This never collects: it only asks for a collection.
@@ -56,6 +57,59 @@ impl Assembler {
             (_, 2) => op.i32_store16(place),
             _ => op.i32_store(place),
         };
+    }
+
+    /// `[] -> [property, or the hole]`. This is `SharedTable::find` and the two commonest plans.
+    pub fn load_shared(&mut self, value: Local, known: Type, name: Address, table: Address) {
+        let [object, shape, entry] = [I32; 3].map(|ty| self.borrow_local(ty));
+        let plan = |offset: usize| at(table.0 + (offset_of!(SharedCacheEntry, plan) + offset) as u32);
+        let (done, missed) = (self.block(BlockType::Result(I64)), self.block(BlockType::Empty));
+        let miss_if = |asm: &mut Self| asm.hint(false).br_if(missed);
+        self.has_type(value, known, !Type::OBJECT);
+        miss_if(self);
+        let mut op = self.op();
+        op.local_get(value).i32_wrap_i64().local_tee(object).i32_load(at(object::SHAPE)).local_tee(shape);
+        op.i32_const(3)
+            .i32_shr_u()
+            .local_get(shape)
+            .i32_const(13)
+            .i32_shr_u()
+            .i32_xor()
+            .i32_const((name.0 >> 3) as i32)
+            .i32_add();
+        op.i32_const(SharedCacheEntry::COUNT as i32 - 1).i32_and();
+        op.i32_const(size_of::<SharedCacheEntry>().ilog2() as i32).i32_shl().local_tee(entry);
+        op.i32_load(plan(offset_of!(Plan, shape))).local_get(shape).i32_ne();
+        miss_if(self);
+        let name_in_entry = at(table.0 + offset_of!(SharedCacheEntry, name) as u32);
+        self.op().local_get(entry).i32_load(name_in_entry).i32_const(name.0 as i32).i32_ne();
+        miss_if(self);
+
+        let action = plan(offset_of!(Plan, action));
+        self.op().local_get(entry).i32_load8_u(action).i32_const(Action::InlineField as i32).i32_eq();
+        self.if_(BlockType::Empty);
+        self.op()
+            .local_get(object)
+            .local_get(entry)
+            .i32_load16_u(plan(offset_of!(Plan, offset)))
+            .i32_add()
+            .i64_load(at(0));
+        self.br(done);
+        self.end();
+        self.op().local_get(entry).i32_load8_u(action).i32_const(Action::PrototypeCell as i32).i32_ne();
+        miss_if(self);
+        self.op()
+            .local_get(entry)
+            .i32_load(plan(offset_of!(Plan, validity)))
+            .i32_load8_u(at(validity::HOLDS))
+            .i32_eqz();
+        miss_if(self);
+        self.op().local_get(entry).i32_load(plan(offset_of!(Plan, target))).i64_load(at(property_cell::VALUE));
+        self.br(done);
+        self.end();
+        self.op().i64_const(Value::HOLE.bits() as i64);
+        self.end();
+        [object, shape, entry].into_iter().for_each(|local| self.return_local(local));
     }
 
     /// `[] -> [code unit]`, for an index within the string.

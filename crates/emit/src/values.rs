@@ -123,6 +123,38 @@ impl Assembler {
         });
     }
 
+    /// `[] -> [lhs % rhs]`. Whole numbers, as in hashes and big-number arithmetic, need no call.
+    pub fn remainder(&mut self, lhs: Local, rhs: Local) {
+        self.with_local(F64, |asm, rest| {
+            let mut op = asm.op();
+            op.local_get(lhs)
+                .local_get(lhs)
+                .local_get(rhs)
+                .f64_div()
+                .f64_floor()
+                .local_get(rhs)
+                .f64_mul()
+                .f64_sub()
+                .local_set(rest);
+            // Below 2^52 the product and the difference are exact, so a rest that is in range is the right one.
+            op.local_get(lhs).i64_reinterpret_f64().i64_const(((1u64 << 52) as f64).to_bits() as i64).i64_lt_u();
+            op.local_get(lhs).f64_floor().local_get(lhs).f64_eq().i32_and();
+            op.local_get(rhs).f64_floor().local_get(rhs).f64_eq().i32_and();
+            op.local_get(rest)
+                .f64_const(0.0.into())
+                .f64_ge()
+                .i32_and()
+                .local_get(rest)
+                .local_get(rhs)
+                .f64_lt()
+                .i32_and();
+            asm.hint(true).if_value(F64);
+            asm.op().local_get(rest).else_().local_get(lhs).local_get(rhs);
+            asm.call_helper(Helper::Remainder);
+            asm.end();
+        });
+    }
+
     /// `[] -> [whether the boxed value has the wanted type]`, given what is known of it.
     pub fn has_type(&mut self, value: Local, known: Type, wanted: Type) {
         let (accepted, rejected) = ((known & wanted).bits(), (known - wanted).bits());

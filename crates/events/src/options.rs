@@ -103,7 +103,7 @@ options! {
     /// Enter optimized code from running loops.
     use_osr: bool = true,
     /// Optimize a function once it has been called or has looped about this often.
-    optimization_threshold("N"): u32 = 1000,
+    optimization_threshold("N"): u32 = 1200,
     /// Stop guessing about a function after this many failed guards. V8 has no such limit.
     max_deopts("N"): u32 = 10,
     /// Leave optimized code at every Nth chance, to find bugs in the engine.

@@ -34,16 +34,6 @@ pub enum Entry {
     Resume(Offset),
 }
 
-/// How much the code bets on feedback.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Speculation {
-    Full,
-    /// A site that has never run gets generic code, and not an exit.
-    WhereWarm,
-    /// Every site gets generic code, so no guard can fail.
-    None,
-}
-
 #[derive(Clone, Copy)]
 pub struct Request<'a> {
     /// The function info.
@@ -51,7 +41,6 @@ pub struct Request<'a> {
     /// Set if this is the function's only closure, which makes it and its context constants.
     pub closure: Option<Address>,
     pub entry: Entry,
-    pub speculation: Speculation,
     pub options: &'a Options,
     pub linkage: Linkage,
     /// What the host's profiler calls the code.

@@ -8,7 +8,7 @@ mod locale_number;
 mod math;
 mod number;
 mod parse;
-mod random;
+pub mod random;
 mod sum;
 
 pub(crate) use date::Date;

@@ -5,7 +5,7 @@ use super::{Compiler, adapters, address_of, helpers};
 use contract::{Code, Linkage};
 use events::{CodeRef, Event};
 use layout::cell::record::PAYLOAD;
-use optimizer::{Entry, Request, Speculation};
+use optimizer::{Entry, Request};
 use runtime::{Address, Closure, FunctionInfo, Gc, Info, Tiering, Trace, Tracer, Vm, WasmHost};
 use std::cell::{Cell, OnceCell};
 use std::mem::offset_of;
@@ -20,7 +20,6 @@ pub struct Installed {
     pub id: u32,
     pub info: Info,
     pub entry: Entry,
-    pub speculation: Speculation,
     /// Its index in the table.
     pub slot: u32,
     pub first_site: u32,
@@ -41,9 +40,9 @@ impl Installed {
         self.compiled.get().map_or(0, |compiled| compiled.1[exit as usize])
     }
 
-    /// The log leaves out the engine's own functions, and code that makes no guesses.
+    /// The log leaves out the engine's own functions.
     pub fn is_reported(&self) -> bool {
-        self.speculation != Speculation::None && !self.info.script.is_builtin()
+        !self.info.script.is_builtin()
     }
 
     pub fn describe(&self) -> CodeRef {
@@ -70,19 +69,12 @@ impl Trace for Installed {
 
 impl Compiler {
     /// Nothing if the host has no room for more code.
-    pub(super) fn compile(
-        &self,
-        vm: &Vm,
-        closure: Closure,
-        entry: Entry,
-        speculation: Speculation,
-    ) -> Option<Gc<Installed>> {
+    pub(super) fn compile(&self, vm: &Vm, closure: Closure, entry: Entry) -> Option<Gc<Installed>> {
         let (wasm, info, _scope) = (vm.host.wasm()?, closure.info(), vm.scope());
         let installed = Installed {
             id: self.next_id.replace(self.next_id.get() + 1),
             info,
             entry,
-            speculation,
             slot: self.take_slot(wasm),
             first_site: self.next_site.get(),
             invalidated: Cell::new(false),
@@ -98,7 +90,7 @@ impl Compiler {
         let name = format!("{}{}", info.debug_name(), if entry == Entry::Call { "" } else { " (entered midway)" });
         let closure = (info.closure_count.get() < 2).then(|| closure.address());
         let (options, linkage) = (&vm.options, self.linkage(vm, installed));
-        let request = Request { function: info.address(), closure, entry, speculation, options, linkage, name: &name };
+        let request = Request { function: info.address(), closure, entry, options, linkage, name: &name };
         let (heap, started) = (LiveHeap(vm), vm.host.monotonic_clock());
         let (mut built, mut printed) = (None, String::new());
         let mut code = optimizer::compile(request, &heap, &mut |pass, graph| {

@@ -42,7 +42,8 @@ fn learn_from(vm: &Vm, installed: Gc<Installed>, exit: &Exit, fingerprint: u64) 
     let function = Info::at(installed.code().activations[exit.place.activation as usize].function);
     Tier::of(vm, function).write().sites.entry(exit.place.offset).or_default().record(fingerprint, exit.hoisted);
     let tier = Tier::of(vm, installed.info);
-    if discard(vm, installed) && !exit.reason.is_cold() {
+    // A built-in serves the whole program, and one caller's surprises must not slow down all others.
+    if discard(vm, installed) && !exit.reason.is_cold() && !installed.info.script.is_builtin() {
         tier.write().failed_guards += 1;
         if tier.read().failed_guards == vm.options.max_deopts {
             let reason = format!("{} guards have failed (--max-deopts; V8 has no such limit)", vm.options.max_deopts);

@@ -8,196 +8,178 @@ use layout::number;
 use runtime::*;
 use std::cell::Cell;
 
-/// The table index of a closure with no captures, as a function with the C calling convention.
-macro_rules! leaf {
-    (|$($name:ident: $type:ty),*| $(-> $result:ty)? $body:block) => {{
-        extern "C" fn helper($($name: $type),*) $(-> $result)? $body
-        (helper as *const ()).addr() as u32
-    }};
-}
+/// Defines a function with the C calling convention for each helper. Host profilers show it under the helper's name.
+/// The body of a `safepoint` gives a `Result`, and the stack pointer is an implied second parameter.
+macro_rules! helpers {
+    (
+        $(fn $leaf:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? $body:block)*
+        $(safepoint $name:ident($vm:ident $(, $operand:ident: $operand_type:ty)*) $(tries $quick:block)? $slow:block)*
+    ) => {
+        $(#[allow(non_snake_case)] extern "C" fn $leaf($($argument: $type),*) $(-> $result)? $body)*
 
-/// Likewise for a helper that may collect or throw. Its body gives a `Result`.
-macro_rules! safepoint {
-    (|$vm:ident $(, $name:ident: $type:ty)*| $body:expr) => {
-        leaf!(|$vm: &Vm, sp: Address $(, $name: $type)*| -> Value {
-            $vm.stack.pointer.set(sp);
-            let _scope = $vm.scope();
-            let run = || -> Result { $body };
-            encode(run())
-        })
+        $(#[allow(non_snake_case)] extern "C" fn $name($vm: &Vm, sp: Address $(, $operand: $operand_type)*) -> Value {
+            $(if let Some(result) = $quick { return result })?
+            at_safepoint($vm, sp, move || $slow)
+        })*
+
+        pub fn table_index(helper: Helper) -> u32 {
+            let function = match helper {
+                $(Helper::$leaf => $leaf as *const (),)*
+                $(Helper::$name => $name as *const (),)*
+            };
+            function.addr() as u32
+        }
     };
 }
 
-pub fn table_index(helper: Helper) -> u32 {
-    match helper {
-        Helper::ToInt32 => leaf!(|number: f64| -> i32 { number::to_int32(number) }),
-        Helper::ToBoolean => leaf!(|value: Value| -> bool { value.is_truthy() }),
-        Helper::Remainder => leaf!(|lhs: f64, rhs: f64| -> f64 { number::remainder(lhs, rhs) }),
-        Helper::Exponentiate => leaf!(|base: f64, exponent: f64| -> f64 { number::exponentiate(base, exponent) }),
-        Helper::Sin => leaf!(|x: f64| -> f64 { libm::sin(x) }),
-        Helper::Cos => leaf!(|x: f64| -> f64 { libm::cos(x) }),
-        Helper::Exp => leaf!(|x: f64| -> f64 { libm::exp(x) }),
-        Helper::Log => leaf!(|x: f64| -> f64 { libm::log(x) }),
-        Helper::Atan2 => leaf!(|y: f64, x: f64| -> f64 { libm::atan2(y, x) }),
-        Helper::SwitchKey => leaf!(|value: Value, absent: i32| -> i32 {
-            value.as_number().and_then(|number| number::as_smi(number + 0.0)).unwrap_or(absent)
-        }),
-        Helper::Remember => leaf!(|holder: Address| { heap::remember(holder) }),
+helpers! {
+    fn ToInt32(number: f64) -> i32 { number::to_int32(number) }
+    fn ToBoolean(value: Value) -> bool { value.is_truthy() }
+    fn Remainder(lhs: f64, rhs: f64) -> f64 { number::remainder(lhs, rhs) }
+    fn Exponentiate(base: f64, exponent: f64) -> f64 { number::exponentiate(base, exponent) }
+    fn Sin(x: f64) -> f64 { libm::sin(x) }
+    fn Cos(x: f64) -> f64 { libm::cos(x) }
+    fn Exp(x: f64) -> f64 { libm::exp(x) }
+    fn Log(x: f64) -> f64 { libm::log(x) }
+    fn Atan2(y: f64, x: f64) -> f64 { libm::atan2(y, x) }
+    fn SwitchKey(value: Value, absent: i32) -> i32 {
+        value.as_number().and_then(|number| number::as_smi(number + 0.0)).unwrap_or(absent)
+    }
+    fn Remember(holder: Address) { heap::remember(holder) }
 
-        Helper::StrictEqual => leaf!(|_vm: &Vm, lhs: Value, rhs: Value| -> bool { strict_equals(lhs, rhs) }),
-        Helper::StringsEqual => leaf!(|_vm: &Vm, lhs: JsString, rhs: JsString| -> bool { lhs.equals(rhs) }),
-        Helper::CompareStrings => {
-            leaf!(|_vm: &Vm, lhs: JsString, rhs: JsString| -> i32 { lhs.chars().cmp(&rhs.chars()) as i32 })
-        }
-        Helper::TypeOf => leaf!(|vm: &Vm, value: Value| -> Address { vm.type_of(value).address() }),
-        Helper::IsPlainArray => leaf!(|vm: &Vm, value: Value| -> bool { vm.is_plain_array(value) }),
+    fn StrictEqual(_vm: &Vm, lhs: Value, rhs: Value) -> bool { strict_equals(lhs, rhs) }
+    fn StringsEqual(_vm: &Vm, lhs: JsString, rhs: JsString) -> bool { lhs.equals(rhs) }
+    fn CompareStrings(_vm: &Vm, lhs: JsString, rhs: JsString) -> i32 { lhs.chars().cmp(&rhs.chars()) as i32 }
+    fn TypeOf(vm: &Vm, value: Value) -> Address { vm.type_of(value).address() }
+    fn IsPlainArray(vm: &Vm, value: Value) -> bool { vm.is_plain_array(value) }
 
-        Helper::Refill => leaf!(|vm: &Vm, class: usize| -> Address { vm.heap.refill(class) }),
-        Helper::Flatten => leaf!(|_vm: &Vm, text: JsString| -> Address {
-            text.chars();
-            // SAFETY: every string has this field.
-            unsafe { text.address().read(layout::cell::string::CHARACTERS) }
-        }),
-        Helper::Concatenate => leaf!(|vm: &Vm, lhs: JsString, rhs: JsString| -> Value {
-            JsString::concat(&vm.heap, lhs, rhs).map_or(Value::UNDEFINED, Value::from)
-        }),
-        Helper::NumberToString => leaf!(|vm: &Vm, number: Value| -> JsString {
-            let _scope = vm.scope();
-            vm.number_to_string(number.as_number().unwrap_or_default())
-        }),
-        Helper::CharacterString => leaf!(|vm: &Vm, code: u32| -> JsString {
-            let _scope = vm.scope();
-            vm.character_string(code as u16)
-        }),
-        Helper::CoerceThis => leaf!(|vm: &Vm, value: Value| -> Object {
-            let _scope = vm.scope();
-            vm.coerce_this(value).expect("any value can be made an object")
-        }),
-        Helper::NewContext => {
-            leaf!(|vm: &Vm, parent: Address, length: u32| -> Context { Context::new(vm, parent, length) })
-        }
-        Helper::CloneContext => {
-            leaf!(|vm: &Vm, old: Context| -> Context { Context::from_values(vm, old.parent(), old.values()) })
-        }
-        Helper::NewCoroutine => leaf!(|vm: &Vm, registers: u32| -> Coroutine { Coroutine::new(vm, registers) }),
-        Helper::NewArray => leaf!(|vm: &Vm, site: Gc<ArraySite>, length: u32| -> Object {
-            let _scope = vm.scope();
-            vm.new_array_of_length(Some(site), length)
-        }),
-        Helper::NewArguments => leaf!(|vm: &Vm, strict: bool, frame: *const Value, count: u32| -> Object {
-            // SAFETY: it is the frame that the running code was called with.
-            let (callee, _, _, arguments) = unsafe { read_frame(frame, count) };
-            vm.new_arguments(strict, callee.into(), arguments)
-        }),
-        Helper::NewRest => leaf!(|vm: &Vm, first: usize, frame: *const Value, count: u32| -> Object {
-            // SAFETY: as above.
-            vm.new_rest_array(unsafe { read_frame(frame, count) }.3.get(first..).unwrap_or_default())
-        }),
+    fn Refill(vm: &Vm, class: usize) -> Address { vm.heap.refill(class) }
+    fn Flatten(_vm: &Vm, text: JsString) -> Address {
+        text.chars();
+        // SAFETY: every string has this field.
+        unsafe { text.address().read(layout::cell::string::CHARACTERS) }
+    }
+    fn Concatenate(vm: &Vm, lhs: JsString, rhs: JsString) -> Value {
+        JsString::concat(&vm.heap, lhs, rhs).map_or(Value::UNDEFINED, Value::from)
+    }
+    fn NumberToString(vm: &Vm, number: Value) -> JsString {
+        let _scope = vm.scope();
+        vm.number_to_string(number.as_number().unwrap_or_default())
+    }
+    fn CharacterString(vm: &Vm, code: u32) -> JsString {
+        let _scope = vm.scope();
+        vm.character_string(code as u16)
+    }
+    fn CoerceThis(vm: &Vm, value: Value) -> Object {
+        let _scope = vm.scope();
+        vm.coerce_this(value).expect("any value can be made an object")
+    }
+    fn NewContext(vm: &Vm, parent: Address, length: u32) -> Context { Context::new(vm, parent, length) }
+    fn CloneContext(vm: &Vm, old: Context) -> Context { Context::from_values(vm, old.parent(), old.values()) }
+    fn NewCoroutine(vm: &Vm, registers: u32) -> Coroutine { Coroutine::new(vm, registers) }
+    fn NewArray(vm: &Vm, site: Gc<ArraySite>, length: u32) -> Object {
+        let _scope = vm.scope();
+        vm.new_array_of_length(Some(site), length)
+    }
+    fn NewArguments(vm: &Vm, strict: bool, frame: *const Value, count: u32) -> Object {
+        // SAFETY: it is the frame that the running code was called with.
+        let (callee, _, _, arguments) = unsafe { read_frame(frame, count) };
+        vm.new_arguments(strict, callee.into(), arguments)
+    }
+    fn NewRest(vm: &Vm, first: usize, frame: *const Value, count: u32) -> Object {
+        // SAFETY: as above.
+        vm.new_rest_array(unsafe { read_frame(frame, count) }.3.get(first..).unwrap_or_default())
+    }
 
-        Helper::PassesStress => leaf!(|vm: &Vm| -> bool {
-            Compiler::of(vm).is_some_and(|jit| {
-                jit.stress.update(|count| (count + 1) % vm.options.deopt_every_n_times);
-                jit.stress.get() != 0
-            })
-        }),
+    fn PassesStress(vm: &Vm) -> bool {
+        Compiler::of(vm).is_some_and(|jit| {
+            jit.stress.update(|count| (count + 1) % vm.options.deopt_every_n_times);
+            jit.stress.get() != 0
+        })
+    }
+    fn Random(vm: &Vm) -> f64 { builtins::random(vm) }
+    fn Shortcut(vm: &Vm, callee: Object, this: Value, a: Value, b: Value, c: Value) -> Value {
+        let _scope = vm.scope();
+        callee.builtin().and_then(|builtin| builtin.shortcut?(vm, this, a, b, c)).unwrap_or(Value::HOLE)
+    }
 
-        Helper::GrowElements => leaf!(|vm: &Vm, array: Object, count: u32| -> bool {
-            // The elements of a prototype are watched.
-            let is_plain = array.shape().mode() != Mode::Cells && count <= Storage::MAX_CAPACITY;
-            is_plain.then(|| vm.reserve_elements(array, count)).is_some()
-        }),
-        Helper::GrowSlots => leaf!(|vm: &Vm, object: Object, used: u32| { object.grow_slots(vm, used) }),
+    fn GrowElements(vm: &Vm, array: Object, count: u32) -> bool {
+        // The elements of a prototype are watched.
+        let is_plain = array.shape().mode() != Mode::Cells && count <= Storage::MAX_CAPACITY;
+        is_plain.then(|| vm.reserve_elements(array, count)).is_some()
+    }
+    fn GrowSlots(vm: &Vm, object: Object, used: u32) { object.grow_slots(vm, used) }
 
-        Helper::Shortcut => leaf!(|vm: &Vm, callee: Object, this: Value, a: Value, b: Value, c: Value| -> Value {
-            let _scope = vm.scope();
-            callee.builtin().and_then(|builtin| builtin.shortcut?(vm, this, a, b, c)).unwrap_or(Value::HOLE)
-        }),
+    fn Step(vm: &Vm, sp: Address, pc: *const Instruction) -> u32 {
+        vm.stack.pointer.set(sp);
+        interpreter::step_for_baseline(vm, pc)
+    }
 
-        Helper::Migrate => {
-            safepoint!(|vm, value: Value| Ok(value.as_object().is_some_and(|object| vm.migrate(object)).into()))
-        }
-        Helper::WidenElements => safepoint!(|vm, array: Object, kind: usize| {
-            vm.widen_elements(array, ElementsKind::FAST[kind]);
-            Ok(Value::UNDEFINED)
-        }),
+    safepoint FinishFrame(vm, status: Value) { interpreter::finish_for_baseline(vm, status) }
+    safepoint Migrate(vm, object: Value) { Ok(object.as_object().is_some_and(|object| vm.migrate(object)).into()) }
+    safepoint WidenElements(vm, array: Object, kind: usize) {
+        vm.widen_elements(array, ElementsKind::FAST[kind]);
+        Ok(Value::UNDEFINED)
+    }
 
-        Helper::Step => leaf!(|vm: &Vm, sp: Address, pc: *const Instruction| -> u32 {
-            vm.stack.pointer.set(sp);
-            interpreter::step_for_baseline(vm, pc)
-        }),
-        Helper::FinishFrame => safepoint!(|vm, status: Value| interpreter::finish_for_baseline(vm, status)),
-        Helper::Poll => safepoint!(|vm| vm.poll().map(|()| Value::UNDEFINED)),
-        Helper::Deoptimize => safepoint!(|vm, code: Address, exit: u32, first: Value, second: Value| {
-            deopt::leave(vm, Gc::at(code), exit, [first, second])
-        }),
-        Helper::CallBuiltin => safepoint!(|vm, frame: *const Value, count: u32| {
-            // SAFETY: the convention. The caller's site keeps all of it alive.
-            let (callee, this, new_target, values) = unsafe { read_frame(frame, count) };
-            vm.call_native(
-                callee.builtin().expect("the callee is a constant"),
-                &Args { callee, this, new_target, values },
-            )
-        }),
-        Helper::Construct => safepoint!(|vm, frame: *const Value, count: u32| {
-            // SAFETY: as above, except that the callee may be anything.
-            let frame = unsafe { std::slice::from_raw_parts(frame, count as usize + 4) };
-            construct(vm, frame[0], frame[3], &frame[4..])
-        }),
-        Helper::NewLiteral => safepoint!(|vm, frame: *const Value, count: u32| {
-            // SAFETY: as above.
-            let (info, offset, _, values) = unsafe { read_frame(frame, count) };
-            Ok(new_literal(vm, Info::at(info.address()), Offset(offset.address().0), values).into())
-        }),
-        Helper::Catch => safepoint!(|vm| vm.catch(Thrown::PENDING)),
-        Helper::Throw => safepoint!(|vm, value: Value| Err(vm.throw(value))),
-        Helper::ThrowNotCallable => safepoint!(|vm, value: Value| Err(vm.bad_callee(value, false))),
-        Helper::Binary => safepoint!(|vm, lhs: Value, rhs: Value, seen: &Cell<Types>, operator: BinaryOperator| {
-            observe(seen, [lhs, rhs], || vm.binary_operation(operator, lhs, rhs))
-        }),
-        Helper::Unary => safepoint!(|vm, value: Value, seen: &Cell<Types>, operator: UnaryOperator| {
-            observe(seen, [value; 2], || vm.unary_operation(operator, value))
-        }),
-        Helper::Compare => safepoint!(|vm, lhs: Value, rhs: Value, seen: &Cell<Types>, operator: CompareOperator| {
-            observe(seen, [lhs, rhs], || vm.compare(operator, lhs, rhs).map(Value::from))
-        }),
-        Helper::GetNamed => leaf!(|vm: &Vm, sp: Address, object: Value, name: Name, cache: &PropertyCache| -> Value {
-            let known = vm.shape_of(object).and_then(|shape| match cache.is_megamorphic() {
-                true => vm.shared_cache.loads.find(shape, name),
-                false => cache.find(shape),
-            });
-            known
-                .and_then(|plan| vm.try_load(&plan, object))
-                .unwrap_or_else(|| slowly(vm, sp, || vm.finish_load(vm.load_named(cache, object, name)?, object)))
-        }),
-        Helper::SetNamed => {
-            safepoint!(|vm, object: Value, name: Name, value: Value, cache: &PropertyCache, strict: bool| {
-                let access = vm.store_named(cache, object, name, value, StoreMode::assignment(strict))?;
-                vm.finish_store(access, object, value).map(|()| Value::UNDEFINED)
-            })
-        }
-        Helper::GetKeyed => leaf!(|vm: &Vm, sp: Address, object: Value, key: Value, cache: &PropertyCache| -> Value {
-            let known = object
-                .as_object()
-                .filter(|object| cache.knows_elements_of(object.shape()) && object.hidden_value().is_none());
-            let element = known.and_then(|object| object.elements()?.get(key.as_smi()? as usize).copied());
-            element
-                .filter(|element| !element.is_hole())
-                .unwrap_or_else(|| slowly(vm, sp, || vm.finish_load(vm.load_keyed(cache, object, key)?, object)))
-        }),
-        Helper::SetKeyed => {
-            safepoint!(|vm, object: Value, key: Value, value: Value, cache: &PropertyCache, strict: bool| {
-                let access = vm.store_keyed(cache, object, key, value, StoreMode::assignment(strict))?;
-                vm.finish_store(access, object, value).map(|()| Value::UNDEFINED)
-            })
-        }
-        Helper::Execute => safepoint!(|vm, info: Info, offset: Offset, first: Value, second: Value, third: Value| {
-            execute(vm, info, offset, [first, second, third])
-        }),
+    safepoint Poll(vm) { vm.poll().map(done) }
+    safepoint Deoptimize(vm, code: Address, exit: u32, first: Value, second: Value) {
+        deopt::leave(vm, Gc::at(code), exit, [first, second])
+    }
+    safepoint CallBuiltin(vm, frame: *const Value, count: u32) {
+        // SAFETY: the convention. The caller's site keeps all of it alive.
+        let (callee, this, new_target, values) = unsafe { read_frame(frame, count) };
+        vm.call_native(callee.builtin().expect("the callee is a constant"), &Args { callee, this, new_target, values })
+    }
+    safepoint Construct(vm, frame: *const Value, count: u32) {
+        // SAFETY: as above, except that the callee may be anything.
+        let frame = unsafe { std::slice::from_raw_parts(frame, count as usize + 4) };
+        construct(vm, frame[0], frame[3], &frame[4..])
+    }
+    safepoint NewLiteral(vm, frame: *const Value, count: u32) {
+        // SAFETY: as above.
+        let (info, offset, _, values) = unsafe { read_frame(frame, count) };
+        Ok(new_literal(vm, Info::at(info.address()), Offset(offset.address().0), values).into())
+    }
+    safepoint Catch(vm) { vm.catch(Thrown::PENDING) }
+    safepoint Throw(vm, value: Value) { Err(vm.throw(value)) }
+    safepoint ThrowNotCallable(vm, value: Value) { Err(vm.bad_callee(value, false)) }
+    safepoint Binary(vm, lhs: Value, rhs: Value, seen: &Cell<Types>, operator: BinaryOperator) {
+        observe(seen, [lhs, rhs], || vm.binary_operation(operator, lhs, rhs))
+    }
+    safepoint Unary(vm, value: Value, seen: &Cell<Types>, operator: UnaryOperator) {
+        observe(seen, [value; 2], || vm.unary_operation(operator, value))
+    }
+    safepoint Compare(vm, lhs: Value, rhs: Value, seen: &Cell<Types>, operator: CompareOperator) {
+        observe(seen, [lhs, rhs], || vm.compare(operator, lhs, rhs).map(Value::from))
+    }
+    safepoint GetNamed(vm, object: Value, name: Name, cache: &PropertyCache) tries { vm.quick_load(cache, object, name) } {
+        vm.finish_load(vm.load_named(cache, object, name)?, object)
+    }
+    safepoint SetNamed(vm, object: Value, name: Name, value: Value, cache: &PropertyCache, strict: bool)
+    tries { vm.quick_store(cache, object, name, value).map(done) } {
+        let access = vm.store_named(cache, object, name, value, StoreMode::assignment(strict))?;
+        vm.finish_store(access, object, value).map(done)
+    }
+    safepoint GetKeyed(vm, object: Value, key: Value, cache: &PropertyCache) tries { vm.quick_load_keyed(cache, object, key) } {
+        vm.finish_load(vm.load_keyed(cache, object, key)?, object)
+    }
+    safepoint SetKeyed(vm, object: Value, key: Value, value: Value, cache: &PropertyCache, strict: bool)
+    tries { vm.quick_store_keyed(cache, object, key, value).map(done) } {
+        let access = vm.store_keyed(cache, object, key, value, StoreMode::assignment(strict))?;
+        vm.finish_store(access, object, value).map(done)
+    }
+    safepoint Execute(vm, info: Info, offset: Offset, first: Value, second: Value, third: Value) {
+        execute(vm, info, offset, [first, second, third])
     }
 }
 
-#[inline(never)]
-fn slowly(vm: &Vm, sp: Address, run: impl FnOnce() -> Result) -> Value {
+fn done((): ()) -> Value {
+    Value::UNDEFINED
+}
+
+#[inline]
+fn at_safepoint(vm: &Vm, sp: Address, run: impl FnOnce() -> Result) -> Value {
     vm.stack.pointer.set(sp);
     let _scope = vm.scope();
     encode(run())
@@ -237,7 +219,6 @@ fn execute(vm: &Vm, info: Info, offset: Offset, [first, second, third]: [Value; 
     let (code, instruction) = instruction_at(info, offset);
     let constant = |index: bytecode::ConstantIndex| code.constants[index.0 as usize];
     let name = |index| Name::at(constant(index).address());
-    let done = |()| Value::UNDEFINED;
     match instruction {
         LoadGlobal { inside_typeof, name: index, slot, .. } => {
             vm.load_global(code.word(slot), name(index), inside_typeof)

@@ -2,7 +2,7 @@
 
 use super::tiering::{self, Tier};
 use super::{Compiler, deopt};
-use optimizer::{Entry, Speculation};
+use optimizer::Entry;
 use runtime::{Args, Builtin, Info, Result, Value, ValueExt, Vm};
 
 static NATIVES: &[Builtin] = &[
@@ -59,8 +59,7 @@ fn deoptimize(vm: &Vm, info: Option<Info>) -> Result {
 }
 
 fn is_optimized(info: Info) -> bool {
-    let code = Tier::existing(info).and_then(|tier| tier.read().code_for(Entry::Call));
-    code.is_some_and(|code| code.speculation != Speculation::None)
+    Tier::existing(info).is_some_and(|tier| tier.read().code_for(Entry::Call).is_some())
 }
 
 /// The bits are those of Node 26.

@@ -217,12 +217,25 @@ impl Oracle for LiveHeap<'_> {
         match (Object::at(object).as_closure(), Object::at(object).builtin()) {
             (Some(closure), _) => Callable::Closure { info: closure.info().address(), context: closure.context() },
             (_, Some(builtin)) => Callable::Native(builtin.name),
+            _ if Object::at(object).as_bound().is_some() => Callable::Bound,
             _ => Callable::Other,
         }
     }
 
     fn has_shortcut(&self, builtin: Address) -> bool {
         Object::at(builtin).builtin().is_some_and(|builtin| builtin.shortcut.is_some())
+    }
+
+    fn bound(&self, function: Address) -> Vec<Value> {
+        let parts =
+            |bound: &runtime::BoundFunction| [&[bound.target.into(), bound.this], &bound.arguments[..]].concat();
+        Object::at(function).as_bound().map(parts).unwrap_or_default()
+    }
+
+    fn instance_prototype(&self, closure: Address) -> Option<Value> {
+        let prototype = Value::from(Object::at(closure).as_closure()?.initial_shape()?.prototype()?);
+        Some(self.0.stored_property(Object::at(closure), self.0.names.prototype)?.value)
+            .filter(|&value| value == prototype)
     }
 
     fn is_intact(&self, protector: Protector) -> bool {
@@ -247,6 +260,7 @@ impl Oracle for LiveHeap<'_> {
             Known::HasInstance => vm.symbols.has_instance.into(),
             Known::TypeName(name) => vm.name(name.as_str()).into(),
             Known::CharacterStrings => Value::smi(address_of(&vm.characters).0 as i32),
+            Known::SharedLoads => Value::smi(address_of(&*vm.shared_cache.loads).0 as i32),
             Known::ArrayShape(kind) => vm.array_shape(kind).into(),
             Known::ArgumentsShape { strict } => vm.arguments_shape(strict).into(),
             Known::ArgumentsField(index) => vm.arguments_fields(true, Value::UNDEFINED, 0)[index + 1],

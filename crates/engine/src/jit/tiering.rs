@@ -10,15 +10,13 @@
 use super::compile::Installed;
 use super::{Compiler, adapters, oracle, warm};
 use bytecode::{Instruction, Offset, Register};
-use contract::Trust;
+use contract::{CALL_COST, Trust};
 use events::Event;
-use optimizer::{Entry, Speculation};
+use optimizer::Entry;
 use runtime::{Closure, Context, Coroutine, Gc, Info, Record, Result, Trace, Tracer, Value, Vm};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
 
-/// Compiling has a fixed cost besides that of each instruction, worth about this many instructions.
-const FIXED_COST: u32 = 40;
 /// In instructions. V8's limit is 60 KB of bytecode.
 const LARGEST_FUNCTION: usize = 40_000;
 /// A site with more failures than the lattices of its feedback have steps is hopeless.
@@ -119,7 +117,7 @@ pub fn renew_budget(vm: &Vm, info: Info) {
     let Some(code) = info.code() else { return };
     let (discarded, is_requested) =
         Tier::existing(info).map_or((0, false), |tier| (tier.read().discarded, tier.read().is_requested));
-    let size = code.bytecode.instructions.len() as u32 + FIXED_COST;
+    let size = code.bytecode.instructions.len() as u32 + CALL_COST;
     let threshold = warm::threshold(vm, info).unwrap_or(vm.options.optimization_threshold);
     let budget = threshold.saturating_mul(size).saturating_mul(1 << (discarded / 2).min(12));
     let is_due = is_requested
@@ -165,7 +163,7 @@ impl Compiler {
     /// Nothing if the function must stay in a lower tier, and then its budget is not renewed.
     fn optimize(&self, vm: &Vm, closure: Closure, entry: Entry, reason: &str) -> Option<Gc<Installed>> {
         let (info, tier) = (closure.info(), Tier::of(vm, closure.info()));
-        if tier.read().never_optimize || !vm.options.opt {
+        if tier.read().never_optimize || tier.read().failed_guards >= vm.options.max_deopts || !vm.options.opt {
             return None;
         }
         if info.code()?.bytecode.instructions.len() > LARGEST_FUNCTION {
@@ -173,17 +171,10 @@ impl Compiler {
             tier.write().never_optimize = true;
             return None;
         }
-        let speculation = if tier.read().failed_guards >= vm.options.max_deopts {
-            Speculation::None
-        } else if vm.options.eager_jit {
-            Speculation::WhereWarm
-        } else {
-            Speculation::Full
-        };
-        if speculation != Speculation::None && !info.script.is_builtin() {
+        if !info.script.is_builtin() {
             vm.host.emit(Event::MarkedForOptimization { function: info.describe(), reason: reason.into() });
         }
-        let installed = self.compile(vm, closure, entry, speculation)?;
+        let installed = self.compile(vm, closure, entry)?;
         tier.write().code.push(installed);
         Some(installed)
     }

@@ -43,7 +43,7 @@ impl Builder<'_> {
         match self.graph.value(callee) {
             Some(value) => match value.is_object().then(|| self.oracle.callable(value.address()))? {
                 Callable::Closure { info, .. } => Some(info),
-                Callable::Native(_) | Callable::Other => None,
+                Callable::Native(_) | Callable::Bound | Callable::Other => None,
             },
             None => match self.graph[callee].op {
                 Op::Check(_, Wanted::Closure) => self.graph.value(self.graph[callee].inputs[2]),
@@ -92,15 +92,20 @@ impl Builder<'_> {
         if let Some(function) = self.function_of(callee).and_then(|info| self.oracle.function(info)) {
             return self.call_closure(function, [callee, this, self.undefined], arguments, feedback, false);
         }
-        if let Some(Callable::Native(name)) = self
-            .graph
-            .value(callee)
-            .filter(|value| value.is_object())
-            .map(|value| self.oracle.callable(value.address()))
-        {
-            return self
-                .intrinsic(name, this, arguments, feedback)
-                .unwrap_or_else(|| self.call_builtin(callee, this, arguments));
+        let constant = self.graph.value(callee).filter(|value| value.is_object()).map(Value::address);
+        match constant.map(|function| (function, self.oracle.callable(function))) {
+            Some((_, Callable::Native(name))) => return self.call_builtin(name, callee, this, arguments, feedback),
+            Some((function, Callable::Bound)) => {
+                let mut parts: Vec<_> =
+                    self.oracle.bound(function).into_iter().map(|part| self.constant(part)).collect();
+                // A chain of them can be as long as the program likes.
+                if self.kind_of(parts[0]) != Some(CellKind::Bound) && parts.len() <= MAX_DIRECT_ARGUMENTS {
+                    parts.extend(arguments);
+                    let feedback = feedback.map(|site| CallFeedback { count: site.count, ..Default::default() });
+                    return self.call(parts[0], parts[1], &parts[2..], feedback);
+                }
+            }
+            _ => {}
         }
         if let Some(targets) = self.possible_targets(callee) {
             return self.call_one_of(callee, &targets, this, arguments, feedback);
@@ -118,19 +123,34 @@ impl Builder<'_> {
         self.either(is_object, Some(true), call, |this| this.throw_with(Helper::ThrowNotCallable, &[callee]))
     }
 
-    /// The callee is a constant.
-    fn call_builtin(&mut self, callee: NodeId, this: NodeId, arguments: &[NodeId]) -> Option<NodeId> {
-        let call = |builder: &mut Self| {
-            let head = [callee, this, builder.undefined];
-            Some(builder.emit_call(Callee::Runtime(Helper::CallBuiltin), Signature::InMemory, head, arguments))
-        };
+    fn call_builtin(
+        &mut self,
+        name: &str,
+        callee: NodeId,
+        this: NodeId,
+        arguments: &[NodeId],
+        feedback: Option<CallFeedback>,
+    ) -> Option<NodeId> {
+        if let Some(result) = self.intrinsic(name, callee, this, arguments, feedback) {
+            return result;
+        }
+        let call = |builder: &mut Self| Some(builder.call_builtin_in_full(callee, this, arguments));
         if !self.graph.value(callee).is_some_and(|builtin| self.oracle.has_shortcut(builtin.address())) {
             return call(self);
         }
         let [a, b, c] = [0, 1, 2].map(|index| arguments.get(index).copied().unwrap_or(self.undefined));
-        let result = self.add(Op::Helper(Helper::Shortcut), &[callee, this, a, b, c], Type::ANY);
+        let result = self.helper(Helper::Shortcut, &[callee, this, a, b, c]);
         let has_declined = self.test(Op::HasType(Type::HOLE), &[result]);
         self.either(has_declined, Some(false), call, |_| Some(result))
+    }
+
+    pub(super) fn call_builtin_in_full(&mut self, callee: NodeId, this: NodeId, arguments: &[NodeId]) -> NodeId {
+        self.emit_call(
+            Callee::Runtime(Helper::CallBuiltin),
+            Signature::InMemory,
+            [callee, this, self.undefined],
+            arguments,
+        )
     }
 
     /// A polymorphic method load is a phi of constants, one for each shape.
@@ -226,7 +246,7 @@ impl Builder<'_> {
             |builder: &Self, node| builder.graph.value(node).filter(|value| value.is_object()).map(Value::address);
         if is_plain
             && let Some(Callable::Native("Array")) = constant(self, callee).map(|callee| self.oracle.callable(callee))
-            && let Some(array) = self.intrinsic("Array", self.undefined, arguments, Some(feedback))
+            && let Some(array) = self.intrinsic("Array", callee, self.undefined, arguments, Some(feedback))
         {
             return array;
         }

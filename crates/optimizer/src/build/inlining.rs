@@ -12,7 +12,6 @@
 //! the call, so that a deoptimization can rebuild both.
 
 use super::{Analysis, Builder, Frame};
-use crate::Speculation;
 use crate::ir::NodeId;
 use bytecode::{Instruction, Liveness, Offset, Register, SlotKind};
 use contract::{Activation, CallFeedback, FunctionFacts, InliningDecision, Place};
@@ -89,7 +88,7 @@ impl<'a> Builder<'a> {
         });
         let recursion = self.frames.iter().filter(|frame| frame.function.info == function.info).count();
         let reasons = [
-            (!self.request.options.turbo_inlining || self.request.speculation == Speculation::None, "inlining is off"),
+            (!self.request.options.turbo_inlining, "inlining is off"),
             (function.never_optimize, "it is never optimized"),
             (size > LARGEST || arguments > MOST_ARGUMENTS, "it is too large"),
             (

@@ -23,6 +23,7 @@ impl Builder<'_> {
     pub(super) fn intrinsic(
         &mut self,
         name: &str,
+        callee: NodeId,
         this: NodeId,
         arguments: &[NodeId],
         feedback: Option<CallFeedback>,
@@ -45,7 +46,18 @@ impl Builder<'_> {
                 let list = if self.ty(second).is(Type::NULLISH) { Vec::new() } else { self.known_elements(second)? };
                 return Some(forwarded(self, &list));
             }
-            _ if !self.speculates() || feedback.is_some_and(|site| site.state == TargetState::Uninitialized) => {
+            "Math.random" => return Some(Some(self.helper(Helper::Random, &[]))),
+            "toObject" if self.ty(first) == Type::OBJECT => return Some(Some(first)),
+            "toInteger" | "toNumber" | "Number" if self.ty(first) == Type::INT32 => return Some(Some(first)),
+            "String" if self.ty(first) == Type::STRING => return Some(Some(first)),
+            "Boolean" => return Some(Some(self.test(Op::ToBoolean, &[first]))),
+            // Scripts compiled from other languages say this to mean "is an integer".
+            "parseInt" if arguments.len() == 1 => {
+                let is_whole = self.test(Op::HasType(Type::INT32), &[first]);
+                let parse = |builder: &mut Self| Some(builder.call_builtin_in_full(callee, this, arguments));
+                return Some(self.either(is_whole, None, |builder| Some(builder.narrow(first, Type::INT32)), parse));
+            }
+            _ if !self.speculates() || feedback.is_some_and(|site| site.count == 0) => {
                 return None;
             }
             // These have more to learn than the call's own feedback shows.
@@ -92,6 +104,12 @@ impl Builder<'_> {
                 arguments,
                 feedback.filter(|site| site.inner_state == TargetState::Uninitialized)?.inner,
             )?,
+            "Number.isInteger" if self.ty(first).is(Type::NUMBER) => {
+                let (whole, zero) =
+                    (self.add(Op::Float64Unary(FloatUnaryOp::Trunc), &[first], Type::NUMBER), self.int(0));
+                let fraction = self.float64(FloatOp::Sub, first, whole);
+                self.test(Op::Compare(Domain::Float64, Condition::Equal), &[fraction, zero])
+            }
             "isNaN" => {
                 let number = self.float(first);
                 let is_ordered = self.test(Op::Compare(Domain::Float64, Condition::Equal), &[number, number]);

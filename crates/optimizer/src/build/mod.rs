@@ -22,7 +22,7 @@ mod variables;
 
 use crate::ir::{Block, BlockId, Field, FrameState, Graph, NodeId, Op, Region, ShapeSet, Shapes, StateId, Wanted};
 use crate::passes::{Memory, fold};
-use crate::{Entry, Request, Speculation};
+use crate::{Entry, Request};
 use bytecode::{FeedbackSlot, Liveness, Offset, Register};
 use contract::*;
 use control::{Edge, OpenLoop};
@@ -267,7 +267,9 @@ impl<'a> Builder<'a> {
                 !self.graph.is_allocation(cell)
                     || self.state.checkpoint.is_some_and(|checkpoint| cell < checkpoint.first_node)
             }
-            Op::Helper(helper) => helper.class() == HelperClass::Runs,
+            Op::Helper(helper) => {
+                matches!(helper.class(), HelperClass::Runs | HelperClass::Writes) || helper == Helper::Random
+            }
             op => matches!(op, Op::StoreTyped(_) | Op::Call(..)),
         }
     }
@@ -304,17 +306,14 @@ impl<'a> Builder<'a> {
     }
 
     fn trust(&self) -> Trust {
-        match self.request.speculation {
-            Speculation::None => Trust::Lost,
-            _ => self.oracle.trust(self.info(), self.frame().place.offset),
-        }
+        self.oracle.trust(self.info(), self.frame().place.offset)
     }
 
     /// For a site that has never run. Rather than guess, leave: if it ever does run, the interpreter will find out.
     /// Returns only where generic code is wanted instead.
     fn leave_if_cold(&mut self, is_cold: bool, reason: Reason) -> Option<()> {
         if !is_cold
-            || self.request.speculation != Speculation::Full
+            || self.request.options.eager_jit
             || self.frame().function.is_builtin
             || self.trust() <= Trust::Doubted
         {

@@ -142,13 +142,23 @@ impl Builder<'_> {
     ) -> Option<NodeId> {
         let site = self.oracle.site(self.info(), slot);
         self.leave_if_cold(site.state == CacheState::Uninitialized, Reason::ColdNamedAccess)?;
+        if let Some(prototype) = (access == Access::Load).then(|| self.instance_prototype(object, name)).flatten() {
+            return Some(prototype);
+        }
         match self.plans(object, name, access, &site) {
             Some(plans) => self.follow_plans(access, [object, object], value, &plans, &site),
             None => {
                 let (key, feedback) = (self.int(name.address().0 as i32), self.slot_address(slot));
                 Some(match (self.current_instruction(), value) {
                     (Instruction::GetNamedProperty { .. }, _) => {
-                        self.helper(Helper::GetNamed, &[object, key, feedback])
+                        let slow = |this: &mut Self| Some(this.helper(Helper::GetNamed, &[object, key, feedback]));
+                        if site.state != CacheState::Megamorphic {
+                            return slow(self);
+                        }
+                        let table = self.known(Known::SharedLoads);
+                        let found = self.add(Op::LoadShared, &[object, key, table], Type::ANY);
+                        let has_missed = self.test(Op::HasType(Type::HOLE), &[found]);
+                        self.either(has_missed, Some(false), slow, |_| Some(found))?
                     }
                     (Instruction::SetNamedProperty { strict, .. }, Some(value)) => {
                         let strict = self.boolean(strict);
@@ -404,18 +414,29 @@ impl Builder<'_> {
         self.add(Op::Load(CAPACITY), &[storage, zero, owner], Type::INT32)
     }
 
-    /// A property of a constant object, if reading it comes down to a constant.
-    fn constant_property(&mut self, object: NodeId, name: Known) -> Option<Value> {
-        let shape = self.oracle.shape_of(self.graph.value(object)?.address());
-        let plan = self.oracle.plan(shape, self.oracle.known(name), Access::Load);
-        let is_data = matches!(
-            plan.action,
-            Action::InlineField | Action::OutOfLineField | Action::PrototypeCell | Action::OwnCell
-        );
-        (is_data && self.can_follow(&plan, Access::Load)).then_some(())?;
-        let site = SiteFacts { state: CacheState::Monomorphic, seen: Seen::empty(), name: None, plans: Vec::new() };
-        let value = self.follow_plans(Access::Load, [object, object], None, &[plan], &site)?;
-        self.graph.value(value)
+    /// `F.prototype` is a field that all functions share, so it is never constant. But the runtime watches it for each
+    /// function that has constructed something.
+    fn instance_prototype(&mut self, function: NodeId, name: Value) -> Option<NodeId> {
+        let function = self.graph.value(self.graph.original(function)).filter(|value| value.is_object())?.address();
+        let prototype =
+            (name == self.oracle.known(Known::Prototype)).then(|| self.oracle.instance_prototype(function))??;
+        self.graph.assume(Assumption::InitialShape(function));
+        Some(self.constant(prototype))
+    }
+
+    /// Reads a data property of a constant object, if that takes no call.
+    fn property_of_constant(&mut self, object: NodeId, name: Known) -> Option<NodeId> {
+        let (shape, name) = (self.oracle.shape_of(self.graph.value(object)?.address()), self.oracle.known(name));
+        self.instance_prototype(object, name).or_else(|| {
+            let plan = self.oracle.plan(shape, name, Access::Load);
+            let is_data = matches!(
+                plan.action,
+                Action::InlineField | Action::OutOfLineField | Action::PrototypeCell | Action::OwnCell
+            );
+            (is_data && self.can_follow(&plan, Access::Load)).then_some(())?;
+            let site = SiteFacts { state: CacheState::Monomorphic, seen: Seen::empty(), name: None, plans: Vec::new() };
+            self.follow_plans(Access::Load, [object, object], None, &[plan], &site)
+        })
     }
 
     pub(super) fn instance_of(&mut self, value: NodeId, mut constructor: NodeId, slot: FeedbackSlot) -> Option<NodeId> {
@@ -428,19 +449,22 @@ impl Builder<'_> {
         let is_ordinary = self.speculates()
             && self.graph.value(constructor).is_some()
             && matches!(self.kind_of(constructor), Some(CellKind::Closure | CellKind::Native))
-            && self.constant_property(constructor, Known::HasInstance).is_some_and(|test| {
-                test.is_object()
-                    && matches!(
-                        self.oracle.callable(test.address()),
-                        Callable::Native("Function.prototype[Symbol.hasInstance]")
-                    )
-            });
-        let prototype = is_ordinary.then(|| self.constant_property(constructor, Known::Prototype)).flatten();
-        let Some(prototype) = prototype.filter(|prototype| prototype.is_object()) else {
+            && self
+                .property_of_constant(constructor, Known::HasInstance)
+                .and_then(|test| self.graph.value(test))
+                .is_some_and(|test| {
+                    test.is_object()
+                        && matches!(
+                            self.oracle.callable(test.address()),
+                            Callable::Native("Function.prototype[Symbol.hasInstance]")
+                        )
+                });
+        let prototype = is_ordinary.then(|| self.property_of_constant(constructor, Known::Prototype)).flatten();
+        let Some(prototype) = prototype else {
             let result = self.execute();
             return Some(self.narrow(result, Type::BOOLEAN));
         };
-        let prototype = self.constant(prototype);
+        let prototype = self.check_type(prototype, Type::OBJECT, Reason::NotAnObject);
         Some(self.test(Op::InheritsFrom, &[value, prototype]))
     }
 }

@@ -110,6 +110,7 @@ impl Op {
             Op::Arithmetic(..) => Effects { exits: true, ..pure },
             Op::Load(field) => Effects { reads: field.region.set(), ..pure },
             Op::Store(field) => Effects { pinned: true, ..write(field.region.set()) },
+            Op::LoadShared => Effects { reads: Regions::ALL, ..pure },
             Op::LoadTyped(_) => Effects { reads: Region::TYPED_ELEMENT.set(), ..pure },
             Op::StoreTyped(_) => write(Region::TYPED_ELEMENT.set()),
             Op::Allocate { .. } | Op::CoerceThis => Effects { allocates: true, ..pure },

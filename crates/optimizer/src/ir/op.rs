@@ -82,6 +82,8 @@ pub enum Op {
     Load(Field),
     /// The value, then as `Load`.
     Store(Field),
+    /// `[value, name, table]`: the property, if the table that megamorphic sites share says where it is, or the hole.
+    LoadShared,
     /// `[bytes, index, owner]`
     LoadTyped(ElementsKind),
     /// `[value, bytes, index, owner]`

@@ -87,6 +87,11 @@ impl Lowering<'_> {
     }
 
     pub(super) fn helper(&mut self, id: NodeId, helper: Helper) {
+        if helper == Helper::Remainder {
+            let [lhs, rhs] = [0, 1].map(|index| self.in_local(self.graph[id].inputs[index], Format::Float));
+            self.asm.remainder(lhs, rhs);
+            return self.set(id);
+        }
         if helper.class().is_safepoint() {
             self.record_site(id, true, Vec::new());
         }

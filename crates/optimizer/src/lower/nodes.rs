@@ -6,7 +6,7 @@ use contract::{Encoding, Expectation, Format, Helper, Reason, Type};
 use emit::ValType::{F64, I32};
 use emit::{BlockType, at, value_type};
 use layout::cell::{KIND, object, shape};
-use layout::{CellKind, ElementsKind, Tag, Value};
+use layout::{Address, CellKind, ElementsKind, Tag, Value};
 
 const WORD: Format = Format::INT32;
 
@@ -181,6 +181,11 @@ impl Lowering<'_> {
                 self.asm.end();
             }
             Op::Load(field) => self.load(field, node.ty, inputs),
+            Op::LoadShared => {
+                let [name, table] = [1, 2].map(|index| Address(graph.int32(inputs[index]).unwrap_or_default() as u32));
+                let value = self.in_local(inputs[0], Format::Boxed);
+                self.asm.load_shared(value, graph[inputs[0]].ty, name, table);
+            }
             Op::LoadTyped(kind) => self.load_typed(kind, inputs),
             Op::CharCodeAt => {
                 let (text, index) = (self.in_local(inputs[0], WORD), self.in_local(inputs[1], WORD));

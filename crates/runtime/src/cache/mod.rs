@@ -15,6 +15,7 @@ mod global;
 mod literal;
 mod load;
 mod plan;
+mod quick;
 mod site;
 mod store;
 
