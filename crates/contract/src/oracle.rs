@@ -16,6 +16,8 @@ pub struct FunctionFacts<'a> {
     pub kind: FunctionKind,
     /// Written in JavaScript but part of the engine. Its feedback mixes what all its callers have passed.
     pub is_builtin: bool,
+    /// It has run often enough for its feedback to mean something.
+    pub is_warm: bool,
     /// `%NeverOptimizeFunction` was called on it.
     pub never_optimize: bool,
     /// The address of its feedback vector.
@@ -122,6 +124,8 @@ pub trait Oracle {
     /// The shape of a function's closures, once making another can no longer break an assumption.
     fn closure_shape(&self, info: Address) -> Option<Address>;
 
+    /// Whether a slot of one word holds anything.
+    fn has_run(&self, info: Address, slot: FeedbackSlot) -> bool;
     fn types(&self, info: Address, slot: FeedbackSlot) -> Types;
     fn site(&self, info: Address, slot: FeedbackSlot) -> SiteFacts;
     fn call(&self, info: Address, slot: FeedbackSlot) -> CallFeedback;

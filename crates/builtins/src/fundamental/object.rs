@@ -26,7 +26,8 @@ static STATICS: &[Builtin] = &[
     Builtin::function("Object.getOwnPropertySymbols", 1, |vm, args| own_keys(vm, args[0], true)),
     Builtin::function("Object.hasOwn", 2, |vm, args| {
         Ok(vm.get_own_property(vm.to_object(args[0])?, vm.to_key(args[1])?)?.is_some().into())
-    }),
+    })
+    .with_shortcut(|vm, _, object, key, _| vm.quick_has_own(object, key).map(Value::from)),
     Builtin::function("Object.is", 2, |_, args| Ok(same_value(args[0], args[1]).into())),
     Builtin::function("Object.preventExtensions", 1, |vm, args| {
         restrict(vm, args[0], "prevent extensions", |object| vm.prevent_extensions(object))

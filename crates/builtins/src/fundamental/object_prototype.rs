@@ -10,7 +10,8 @@ pub static METHODS: &[Builtin] = &[
     Builtin::function("Object.prototype.hasOwnProperty", 1, |vm, args| {
         let key = vm.to_key(args[0])?;
         Ok(vm.get_own_property(vm.to_object(args.this)?, key)?.is_some().into())
-    }),
+    })
+    .with_shortcut(|vm, this, key, _, _| vm.quick_has_own(this, key).map(Value::from)),
     Builtin::function("Object.prototype.__lookupGetter__", 1, |vm, args| look_up(vm, args, Accessor::getter)),
     Builtin::function("Object.prototype.__lookupSetter__", 1, |vm, args| look_up(vm, args, Accessor::setter)),
     Builtin::function("Object.prototype.isPrototypeOf", 1, |vm, args| {

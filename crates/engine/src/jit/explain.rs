@@ -55,10 +55,14 @@ pub fn deopt(vm: &Vm, installed: Gc<Installed>, index: u32, [actual, other]: [Va
 /// Before V8 reads a value's map it must rule out a Smi, which has none, and that check has a reason of its own.
 fn reason(exit: &Exit, actual: Value) -> Reason {
     use Reason::*;
-    let reads_map =
-        matches!(exit.reason, WrongMap | NotAString | NotABigInt | NotASymbol | NotAnObject | WrongFeedbackCell);
+    let reads_map = matches!(
+        exit.reason,
+        WrongMap | WrongInstanceType | NotAString | NotASymbol | NotAnObject | NotAnObjectOrNullish | WrongFeedbackCell
+    );
     match exit.reason {
         _ if reads_map && actual.is_smi() => Smi,
+        NotAnArrayIndex if actual.is_double() => LostPrecisionOrNaN,
+        NotAnArrayIndex if !actual.is_string() => NotAString,
         LostPrecisionOrNaN if actual == Value::double(-0.0) => MinusZero,
         reason => reason,
     }

@@ -6,9 +6,8 @@ use optimizer::Entry;
 use runtime::{Args, Builtin, Info, Result, Value, ValueExt, Vm};
 
 static NATIVES: &[Builtin] = &[
-    // Feedback is collected from the first call, so there is nothing to prepare.
-    Builtin::function("%PrepareFunctionForOptimization", 1, |_, _| Ok(Value::UNDEFINED)),
-    Builtin::function("%EnsureFeedbackVectorForFunction", 1, |_, _| Ok(Value::UNDEFINED)),
+    Builtin::function("%PrepareFunctionForOptimization", 1, count_as_warm),
+    Builtin::function("%EnsureFeedbackVectorForFunction", 1, count_as_warm),
     Builtin::function("%OptimizeFunctionOnNextCall", 1, optimize_on_next_call),
     Builtin::function("%OptimizeMaglevOnNextCall", 1, optimize_on_next_call),
     Builtin::function("%OptimizeOsr", 0, |vm, _| {
@@ -42,6 +41,12 @@ pub fn install_natives(vm: &Vm) {
 
 fn function(args: &Args) -> Option<Info> {
     args[0].as_closure().map(|closure| closure.info())
+}
+
+/// Feedback is collected from the first call anyway. This lets the function be inlined however little it has run.
+fn count_as_warm(vm: &Vm, args: &Args) -> Result {
+    function(args).inspect(|&info| _ = Tier::of(vm, info));
+    Ok(Value::UNDEFINED)
 }
 
 fn optimize_on_next_call(vm: &Vm, args: &Args) -> Result {

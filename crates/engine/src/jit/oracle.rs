@@ -1,6 +1,6 @@
 //! Answering the optimizer's questions from the live heap. No answer may break an assumption.
 
-use super::tiering::Tier;
+use super::tiering::{self, Tier};
 use super::{address_of, explain};
 use bytecode::{ConstantIndex, FeedbackSlot, Instruction, Offset, SlotKind};
 use contract::*;
@@ -73,6 +73,7 @@ impl Oracle for LiveHeap<'_> {
             bytecode: &code.bytecode,
             kind: function.kind(),
             is_builtin: function.script.is_builtin(),
+            is_warm: tiering::is_warm(self.0, function),
             never_optimize: Tier::existing(function).is_some_and(|tier| tier.read().never_optimize),
             feedback: address_of(code.feedback.as_ptr()),
         })
@@ -88,6 +89,10 @@ impl Oracle for LiveHeap<'_> {
 
     fn closure_shape(&self, info: Address) -> Option<Address> {
         (Info::at(info).closure_count.get() >= 2).then(|| self.0.closure_shape(Info::at(info).kind()).address())
+    }
+
+    fn has_run(&self, info: Address, slot: FeedbackSlot) -> bool {
+        unit(info).word(slot).get() != 0
     }
 
     fn types(&self, info: Address, slot: FeedbackSlot) -> Types {

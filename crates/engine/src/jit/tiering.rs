@@ -113,6 +113,15 @@ impl SiteHistory {
     }
 }
 
+/// V8 gives a function no feedback until it has run about this often, and cannot inline it before.
+pub fn is_warm(vm: &Vm, info: Info) -> bool {
+    const RUNS: u32 = 8;
+    let size = info.code().map_or(0, |code| code.bytecode.instructions.len() as u32) + CALL_COST;
+    let first_budget = warm::threshold(vm, info).unwrap_or(vm.options.optimization_threshold).saturating_mul(size);
+    let spent = i64::from(first_budget) - i64::from(info.budget.get());
+    Tier::existing(info).is_some() || info.script.is_builtin() || spent >= i64::from(RUNS * CALL_COST)
+}
+
 pub fn renew_budget(vm: &Vm, info: Info) {
     let Some(code) = info.code() else { return };
     let (discarded, is_requested) =

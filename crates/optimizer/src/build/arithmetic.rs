@@ -16,9 +16,9 @@ const NUMBERS_AND_ODDBALLS: Types = NUMBERS.union(Types::BOOLEAN).union(Types::N
 
 impl Builder<'_> {
     /// What to expect of the operands: all types at once, if the site is not to be trusted.
-    fn expected_types(&mut self, slot: FeedbackSlot, operands: &[NodeId], cold: Reason) -> Option<Types> {
+    fn expected_types(&mut self, slot: FeedbackSlot, operands: &[NodeId], cold: Option<Reason>) -> Option<Types> {
         let seen = self.oracle.types(self.info(), slot);
-        self.leave_if_cold(seen.is_empty(), cold)?;
+        cold.map_or(Some(()), |reason| self.leave_if_cold(seen.is_empty(), reason))?;
         let known = operands.iter().fold(Type::empty(), |ty, &operand| ty | self.ty(operand));
         let is_usable = !seen.is_empty() && self.speculates();
         // An inlined function's feedback is from all its callers, so what this caller knows may be narrower.
@@ -45,8 +45,15 @@ impl Builder<'_> {
         self.add(Op::ToFloat64 { oddballs: false, reason }, &[value], Type::NUMBER)
     }
 
-    fn operand(&mut self, value: NodeId, expected: Types) -> NodeId {
-        if (expected - Types::DOUBLE_RESULT) == Types::SMI { self.smi(value) } else { self.float(value) }
+    /// As in V8, arithmetic on numbers takes oddballs in its stride, and other operators do only once they have seen one.
+    fn operand(&mut self, value: NodeId, expected: Types, is_arithmetic: bool) -> NodeId {
+        if (expected - Types::DOUBLE_RESULT) == Types::SMI {
+            self.smi(value)
+        } else if NUMBERS.contains(expected) && !is_arithmetic {
+            self.number(value, Reason::NotAHeapNumber)
+        } else {
+            self.float(value)
+        }
     }
 
     pub(super) fn truncate(&mut self, number: NodeId) -> NodeId {
@@ -75,7 +82,7 @@ impl Builder<'_> {
         use BinaryOperator::*;
         match operator {
             Exp => self.helper(Helper::Exponentiate, &[lhs, rhs]),
-            Add | Sub | Mul | Div | Mod | ShiftRightLogical if small => {
+            Add | Sub | Mul | Div | Mod if small => {
                 let checks = Checks { overflow: true, minus_zero: matches!(operator, Mul | Div | Mod) };
                 self.add(Op::Arithmetic(operator, checks), &[lhs, rhs], Type::INT32)
             }
@@ -143,9 +150,12 @@ impl Builder<'_> {
         rhs: NodeId,
         slot: FeedbackSlot,
     ) -> Option<NodeId> {
-        let expected = self.expected_types(slot, &[lhs, rhs], Reason::ColdBinary)?;
+        let expected = self.expected_types(slot, &[lhs, rhs], Some(Reason::ColdBinary))?;
         if NUMBERS_AND_ODDBALLS.contains(expected) {
-            let (lhs, rhs) = (self.operand(lhs, expected), self.operand(rhs, expected));
+            use BinaryOperator::*;
+            let expected = if operator == Exp { expected | NUMBERS } else { expected };
+            let is_arithmetic = matches!(operator, Add | Sub | Mul | Div | Mod | Exp);
+            let [lhs, rhs] = [lhs, rhs].map(|value| self.operand(value, expected, is_arithmetic));
             return Some(self.numeric(operator, lhs, rhs, expected == Types::SMI));
         }
         let joins = operator == BinaryOperator::Add && (self.ty(lhs) == Type::STRING || self.ty(rhs) == Type::STRING);
@@ -202,9 +212,10 @@ impl Builder<'_> {
             let constant = this.int(constant);
             this.numeric(binary, number, constant, small)
         };
-        let expected = self.expected_types(slot, &[value], Reason::ColdUnary)?;
+        let converts = matches!(operator, UnaryOperator::ToNumber | UnaryOperator::ToNumeric);
+        let expected = self.expected_types(slot, &[value], (!converts).then_some(Reason::ColdUnary))?;
         if NUMBERS_AND_ODDBALLS.contains(expected) {
-            let number = self.operand(value, expected);
+            let number = self.operand(value, expected, operator != UnaryOperator::BitwiseNot);
             return Some(apply(self, number, expected == Types::SMI));
         }
         self.generic(&[value], slot, (Helper::Unary, operator as i32), |this, numbers| apply(this, numbers[0], false))
@@ -218,7 +229,7 @@ impl Builder<'_> {
         slot: FeedbackSlot,
     ) -> Option<NodeId> {
         use CompareOperator::*;
-        let expected = self.expected_types(slot, &[lhs, rhs], Reason::ColdCompare)? - Types::DOUBLE_RESULT;
+        let expected = self.expected_types(slot, &[lhs, rhs], Some(Reason::ColdCompare))? - Types::DOUBLE_RESULT;
         let ordered = |this: &mut Self, lhs, rhs| {
             let (condition, inputs) = match operator {
                 Equal | StrictEqual => (Condition::Equal, [lhs, rhs]),
@@ -236,29 +247,32 @@ impl Builder<'_> {
         if operator == StrictEqual && (has_identity(lhs) || has_identity(rhs)) {
             return Some(self.test(Op::StrictEqual, &[lhs, rhs]));
         }
-        let [lhs, rhs] = if expected == Types::SMI {
-            check_both(self, Type::INT32, Reason::NotASmi)
-        } else if NUMBERS.contains(expected) && is_equality {
-            [lhs, rhs].map(|value| self.number(value, Reason::NotAHeapNumber))
-        } else if NUMBERS_AND_ODDBALLS.contains(expected) && !is_equality {
-            [lhs, rhs].map(|value| self.float(value))
+        let identity = match expected {
+            Types::OBJECT => Some((Type::OBJECT, Reason::NotAnObject)),
+            Types::SYMBOL => Some((Type::SYMBOL, Reason::NotASymbol)),
+            _ if expected == Types::OBJECT | Types::NULLISH => {
+                Some((Type::OBJECT | Type::NULLISH, Reason::NotAnObjectOrNullish))
+            }
+            _ => None,
+        };
+        let [lhs, rhs] = if NUMBERS.contains(expected) || (NUMBERS_AND_ODDBALLS.contains(expected) && !is_equality) {
+            [lhs, rhs].map(|value| self.operand(value, expected, false))
         } else if expected == Types::STRING && !is_equality {
             let strings = check_both(self, Type::STRING, Reason::NotAString);
             [self.helper(Helper::CompareStrings, &strings), self.int(0)]
-        } else if is_equality && matches!(expected, Types::STRING | Types::OBJECT) {
-            let (ty, reason) = if expected == Types::STRING {
-                (Type::STRING, Reason::NotAString)
-            } else {
-                (Type::OBJECT, Reason::NotAnObject)
-            };
-            let operands = check_both(self, ty, reason);
-            return Some(self.test(Op::StrictEqual, &operands));
+        } else if expected == Types::STRING {
+            let strings = check_both(self, Type::STRING, Reason::WrongInstanceType);
+            return Some(self.test(Op::StrictEqual, &strings));
+        } else if let (StrictEqual, Some((ty, reason))) = (operator, identity) {
+            // If one side is compared by identity, the other may be anything.
+            let lhs = self.check_type(lhs, ty, reason);
+            return Some(self.test(Op::StrictEqual, &[lhs, rhs]));
         } else if operator == StrictEqual {
             return Some(self.test(Op::StrictEqual, &[lhs, rhs]));
         } else if operator == Equal && (NUMBERS | Types::BOOLEAN).contains(expected) {
             check_both(self, Type::NUMBER | Type::BOOLEAN, Reason::NotANumber).map(|value| self.float(value))
-        } else if operator == Equal && (Types::OBJECT | Types::NULLISH).contains(expected) {
-            let operands = check_both(self, Type::OBJECT | Type::NULLISH, Reason::NotAnObject);
+        } else if let (Equal, Some((ty, reason))) = (operator, identity) {
+            let operands = check_both(self, ty, reason);
             let [left, right] = operands.map(|value| self.test(Op::HasType(Type::NULLISH), &[value]));
             let same = self.test(Op::Same, &operands);
             return Some(self.test(Op::Select, &[left, right, same]));

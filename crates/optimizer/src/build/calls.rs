@@ -30,10 +30,8 @@ impl Builder<'_> {
         slot: FeedbackSlot,
     ) -> Option<NodeId> {
         let feedback = self.oracle.call(self.info(), slot);
-        self.leave_if_cold(
-            feedback.state == TargetState::Uninitialized && !self.internals.contains(&callee),
-            Reason::ColdCall,
-        )?;
+        let is_constant = self.graph.value(callee).is_some();
+        self.leave_if_cold(feedback.state == TargetState::Uninitialized && !is_constant, Reason::ColdCall)?;
         let callee = self.check_target(callee, feedback.state, feedback.target);
         self.call(callee, this, arguments, Some(feedback))
     }
@@ -68,7 +66,7 @@ impl Builder<'_> {
                 self.check_value(callee, expected, Reason::WrongCallTarget);
                 expected
             }
-            TargetState::AnyClosure => {
+            TargetState::AnyClosure if self.oracle.function(target).is_some_and(|function| function.is_warm) => {
                 let (is_closure, expected) =
                     (self.has_kind(callee, CellKind::Closure, CellKind::Closure), self.internal(target));
                 let check = Op::Check(Reason::WrongFeedbackCell, Wanted::Closure);
@@ -77,7 +75,7 @@ impl Builder<'_> {
                 let same = self.test(Op::Same, &[info, expected]);
                 self.add(check, &[same, closure, expected], Type::OBJECT)
             }
-            TargetState::Uninitialized | TargetState::Generic => callee,
+            _ => callee,
         }
     }
 

@@ -90,6 +90,7 @@ impl<'a> Builder<'a> {
         let reasons = [
             (!self.request.options.turbo_inlining, "inlining is off"),
             (function.never_optimize, "it is never optimized"),
+            (!function.is_warm, "it has hardly run"),
             (size > LARGEST || arguments > MOST_ARGUMENTS, "it is too large"),
             (
                 self.inlined_instructions + size > if size <= SMALL { BUDGET_FOR_SMALL } else { BUDGET },

@@ -22,12 +22,10 @@ impl Builder<'_> {
             LoadConstant { dst, constant } => (dst, self.constant(pooled(constant))),
 
             LoadGlobal { dst, name, .. } => (dst, self.load_global(pooled(name))),
-            StoreGlobal { value, name, .. } => return self.store_global(pooled(name), self.get(value)),
+            StoreGlobal { value, name, slot, .. } => return self.store_global(pooled(name), self.get(value), slot),
             LoadInternal { dst, name, .. } => {
                 let function = self.oracle.internal(info, pooled(name));
-                let function = function.map(|function| self.constant(function)).unwrap_or_else(|| self.execute());
-                self.internals.push(function);
-                (dst, function)
+                (dst, function.map(|function| self.constant(function)).unwrap_or_else(|| self.execute()))
             }
             CreateContext { dst, parent, length } => (dst, self.create_context(self.get(parent), length)),
             CloneContext { dst, context } => (dst, self.clone_context(self.get(context))),

@@ -88,8 +88,6 @@ struct Builder<'a> {
     regions: FxHashMap<u32, Region>,
     /// The shapes that an object last had anywhere: no proof, but a better guess than a built-in's shared feedback.
     shape_hints: FxHashMap<NodeId, ShapeSet>,
-    /// The engine's own functions among the constants.
-    internals: Vec<NodeId>,
     inlined_instructions: usize,
     /// The wasm parameters with the frame in memory and its count of arguments.
     incoming: Option<[NodeId; 2]>,
@@ -111,7 +109,6 @@ pub fn build<'a>(request: Request<'a>, signature: Signature, oracle: &'a dyn Ora
         analyses: FxHashMap::default(),
         regions: FxHashMap::default(),
         shape_hints: FxHashMap::default(),
-        internals: Vec::new(),
         inlined_instructions: 0,
         incoming: None,
         undefined,

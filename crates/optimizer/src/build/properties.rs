@@ -441,6 +441,7 @@ impl Builder<'_> {
 
     pub(super) fn instance_of(&mut self, value: NodeId, mut constructor: NodeId, slot: FeedbackSlot) -> Option<NodeId> {
         let feedback = self.oracle.call(self.info(), slot);
+        self.leave_if_cold(feedback.state == TargetState::Uninitialized, Reason::ColdCompare)?;
         if feedback.state == TargetState::Exact && self.graph.value(constructor).is_none() && self.speculates() {
             let expected = self.object(feedback.target);
             self.check_value(constructor, expected, Reason::WrongValue);

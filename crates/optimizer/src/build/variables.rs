@@ -8,10 +8,10 @@
 //! Most globals are written once. The code takes the value as a constant, and is thrown away if a second one arrives.
 
 use super::Builder;
-use crate::ir::{Field, IntOp, NodeId, Op, Region};
+use crate::ir::{Field, IntOp, NodeId, Op, Region, Wanted};
 use crate::passes::Location;
-use bytecode::Register;
-use contract::{Access, Assumption, CellState, Encoding, Helper, Reason, Type};
+use bytecode::{FeedbackSlot, Register};
+use contract::{Access, Assumption, CellState, Encoding, Helper, Reason, Trust, Type};
 use layout::cell::{context, coroutine, property_cell};
 use layout::{Address, CellKind, Value};
 
@@ -26,8 +26,17 @@ impl Builder<'_> {
         self.oracle.global(name, Access::Load).and_then(|cell| self.load_cell(cell)).unwrap_or_else(|| self.execute())
     }
 
-    pub(super) fn store_global(&mut self, name: Value, value: NodeId) -> Option<()> {
-        if self.oracle.global(name, Access::Store).and_then(|cell| self.store_cell(cell, value)).is_none() {
+    pub(super) fn store_global(&mut self, name: Value, value: NodeId, slot: FeedbackSlot) -> Option<()> {
+        // A store that has never run is likely to bring a new value.
+        let has_run = self.oracle.has_run(self.info(), slot);
+        let is_expected = |cell: &Address| has_run || self.oracle.cell(*cell).0 == CellState::Mutable;
+        if self
+            .oracle
+            .global(name, Access::Store)
+            .filter(is_expected)
+            .and_then(|cell| self.store_cell(cell, value))
+            .is_none()
+        {
             self.execute();
         }
         Some(())
@@ -52,12 +61,19 @@ impl Builder<'_> {
     /// Whether a store to the cell can leave its state as it is.
     pub(super) fn can_store_cell(&self, cell: Address) -> bool {
         let (state, value) = self.oracle.cell(cell);
-        !value.is_hole() && (state == CellState::Mutable || (state == CellState::SameType && self.speculates()))
+        !value.is_hole() && (state == CellState::Mutable || self.trust() > Trust::Doubted)
     }
 
     pub(super) fn store_cell(&mut self, cell: Address, value: NodeId) -> Option<()> {
         self.can_store_cell(cell).then_some(())?;
         let (state, old) = self.oracle.cell(cell);
+        if state <= CellState::Constant {
+            // Storing the same value again is the only store that keeps a constant.
+            let old = self.load_cell(cell)?;
+            let same = self.test(Op::Same, &[value, old]);
+            self.add(Op::Check(Reason::ValueMismatch, Wanted::Value), &[same, value, old], Type::empty());
+            return Some(());
+        }
         let (value, encoding) = match Type::of(old) {
             _ if state == CellState::Mutable => (value, Encoding::Value),
             Type::DOUBLE => (self.number(value, Reason::NotANumber), Encoding::Double),

@@ -7,7 +7,7 @@
 //! `2 * 3` is `6`, and `x | 0` needs no test to be an int32. Each rule looks at one node and its inputs. The graph
 //! builder applies them as it goes, and the pass applies them again once other passes have learned more.
 
-use crate::ir::{Condition, Domain, FloatOp, FloatUnaryOp, Graph, IntOp, NodeId, Op};
+use crate::ir::{Checks, Condition, Domain, FloatOp, FloatUnaryOp, Graph, IntOp, NodeId, Op};
 use bytecode::BinaryOperator;
 use contract::{Helper, Type};
 use layout::{Value, number};
@@ -44,6 +44,13 @@ pub fn fold(graph: &mut Graph, id: NodeId) -> Option<NodeId> {
         Op::Same if is_singleton(second_type) => become_(Op::HasType(second_type), &[first]),
         Op::Same if is_singleton(first_type) => become_(Op::HasType(first_type), &[second]),
         Op::CheckType(_) if first_type.is(ty) => Some(first),
+        Op::CheckType(_) if first_op == Op::Uint32ToFloat64 && ty == Type::INT32 => {
+            let inputs = [graph[first].inputs[0], graph.constant(Value::smi(0))];
+            let checks = Checks { overflow: true, minus_zero: false };
+            (graph[id].op, graph[id].inputs) =
+                (Op::Arithmetic(BinaryOperator::ShiftRightLogical, checks), inputs[..].into());
+            None
+        }
         Op::ToFloat64 { .. } if first_type.is(Type::NUMBER) => Some(first),
         // These treat the hole as they treat `undefined`.
         Op::CheckType(_) | Op::CheckShape(_) | Op::ToFloat64 { .. } | Op::ToBoolean
