@@ -33,3 +33,4 @@ console.dir({ a: { b: { c: { d: { e: 1 } } } }, z: 1, m: "long text" }, { depth:
 console.dir({ a: [1, 2, 3], b: { c: 1 } }, { depth: 0 });
 console.dir([[1, 2, 3]], { compact: false, maxArrayLength: 1 });
 console.dir("text");
+console.log(Number.prototype, String.prototype, Array.prototype, Map.prototype, Error.prototype);

@@ -1,7 +1,7 @@
 //! `structuredClone`. <https://html.spec.whatwg.org/multipage/structured-data.html>
 //!
-//! Each object is first copied empty and remembered, so that a second path to it, or a cycle, finds the copy. Filling it
-//! goes on a stack of steps, so data of any depth can be cloned.
+//! Each object is first copied empty and remembered, so that a second path to it, or a cycle, finds the copy. Filling
+//! it goes on a stack of steps, so data of any depth can be cloned.
 
 use super::exception::{dom_exception_prototype, required_argument, throw_dom_exception};
 use super::interface;

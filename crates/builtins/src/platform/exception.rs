@@ -3,10 +3,11 @@
 use super::{inspect, interface};
 use runtime::{Args, Attributes, Builtin, Class, JsString, Object, Result, Shape, Thrown, Value, ValueExt, Vm};
 
-/// The names that have a numeric code, which is their place here. <https://webidl.spec.whatwg.org/#dfn-error-names-table>
+/// The names that have a numeric code, which is their place here.
+/// <https://webidl.spec.whatwg.org/#dfn-error-names-table>
 const NUMBERED_NAMES: &str = "- IndexSize - HierarchyRequest WrongDocument InvalidCharacter - NoModificationAllowed \
-    NotFound NotSupported InUseAttribute InvalidState Syntax InvalidModification Namespace InvalidAccess - TypeMismatch \
-    Security Network Abort URLMismatch QuotaExceeded Timeout InvalidNodeType DataClone";
+    NotFound NotSupported InUseAttribute InvalidState Syntax InvalidModification Namespace InvalidAccess - \
+    TypeMismatch Security Network Abort URLMismatch QuotaExceeded Timeout InvalidNodeType DataClone";
 
 #[derive(Default)]
 struct Prototype(Option<Object>);

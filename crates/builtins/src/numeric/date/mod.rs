@@ -35,7 +35,11 @@ static STATICS: &[Builtin] = &[
 ];
 
 macro_rules! methods {
-    (get: $($getter:literal $read:ident),*; set: $($setter:literal $written:ident $count:literal),*; $($other:expr,)*) => {
+    (
+        get: $($getter:literal $read:ident),*;
+        set: $($setter:literal $written:ident $count:literal),*;
+        $($other:expr,)*
+    ) => {
         &[
             $($other,)*
             $(methods!(@row "get" $getter 0, |vm, args| get(vm, args, Zone::Local, Field::$read)),)*

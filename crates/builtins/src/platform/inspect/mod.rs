@@ -58,10 +58,10 @@ impl Inspector<'_> {
     fn value(&mut self, value: Value) -> Result<String> {
         let Some(object) = value.as_object() else { return Ok(self.primitive(value)) };
         let (vm, _scope) = (self.vm, self.vm.scope());
-        // Each level of objects is several calls deep, and takes the host's stack accordingly.
-        let _depth = vm.descend()?;
-        let _deeper = vm.descend()?;
-        let _deepest = vm.descend()?;
+        // A level of objects takes about 550 bytes of the host's stack, which is more than two descents allow for.
+        let _first = vm.descend()?;
+        let _second = vm.descend()?;
+        let _third = vm.descend()?;
         vm.root(object);
         vm.poll()?;
         if self.options.show_proxy
@@ -140,8 +140,12 @@ impl Inspector<'_> {
     }
 
     fn object(&mut self, object: Object) -> Result<String> {
-        let kind = Kind::of(self.vm, object);
         let identity = self.identity(object, builtin_class(self.vm, object))?;
+        let kind = match Kind::of(self.vm, object) {
+            // Such as `Number.prototype`, which wraps a zero.
+            Kind::Wrapper | Kind::Date | Kind::RegExp | Kind::Error if identity.is("Object") => Kind::Ordinary,
+            kind => kind,
+        };
         let mut keys = self.keys(object, kind)?;
         let mut block = self.outline(object, kind, &identity, &mut keys)?;
         let is_bare = keys.is_empty() && self.has_no_contents(object, kind);
