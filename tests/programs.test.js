@@ -6,6 +6,8 @@ import { assertSameOutput, describeCases, limitsFor, readCorpus } from "./suppor
 const MODES = {
   default: () => [],
   jitless: () => ["--jitless"],
+  baseline: () => ["--always-sparkplug", "--no-opt"],
+  "forced-deopts": () => ["--deopt-every-n-times=7", "--turbo-verify"],
   "eager-jit": () => ["--eager-jit"],
   "gc-stress": (name) => [`--gc-interval=${/^(gc|scale)-/.test(name) ? 200_003 : 997}`],
 };

@@ -73,6 +73,7 @@ export type EngineEvent =
     }
   | { event: "shape-created"; shape: ShapeRef; parent: number | null }
   | { event: "elements-widened"; from: string; to: string; location: SourceLocation | null }
+  | { event: "baseline-compiled"; function: FunctionRef }
   | { event: "marked-for-optimization" | "optimization-disabled"; function: FunctionRef; reason: string }
   | { event: "compile-started" | "compile-finished" | "osr-entered"; code: CodeRef }
   | { event: "inlining-decided"; code: CodeRef; callee: FunctionRef; location: SourceLocation; refusal: string | null }

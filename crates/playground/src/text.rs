@@ -117,7 +117,10 @@ texts! {
 /// The help for an engine flag, where it has been translated.
 pub fn chinese_flag_help(name: &str) -> Option<&'static str> {
     Some(match name {
-        "trace-opt" => "记录每个被优化的函数。",
+        "trace-opt" => "记录每个得到基线代码或优化代码的函数。",
+        "sparkplug" => "用基线编译器编译温函数。",
+        "always-sparkplug" => "在每个函数首次调用时就为它生成基线代码。",
+        "baseline-threshold" => "函数被调用或循环大约这么多次后就算作温函数。",
         "trace-deopt" => "记录每次去优化及其原因。",
         "trace-ic" => "记录内联缓存的每次状态变化。",
         "trace-osr" => "记录每次从运行中的循环进入优化代码。",
@@ -137,7 +140,7 @@ pub fn chinese_flag_help(name: &str) -> Option<&'static str> {
         "random-seed" => "Math.random 的种子；0 表示由宿主提供。",
         "trace-turbo-inlining" => "记录每处被内联的调用，以及其他调用未被内联的原因。",
         "print-ir" => "每当一趟优化改变了优化器的图，就把它打印出来。",
-        "opt" => "优化热函数；关闭后它们留在解释器中。",
+        "opt" => "优化热函数；关闭后它们留在较低的层级。",
         "use-osr" => "从运行中的循环进入优化代码。",
         "optimization-threshold" => "函数被调用或循环大约这么多次后就优化它。",
         "max-deopts" => "守卫失败这么多次后不再对该函数做推测。V8 没有这个限制。",
