@@ -1,7 +1,7 @@
 //! From oxc's syntax tree to a [`Tree`].
 
-use crate::interpreter::Oracle;
 use crate::members::{self, Members};
+use crate::property::{PropertySet, PropertyStrings};
 use crate::set::{CharSet, Ranges};
 use crate::tree::{Assertion, Look, Node, Repeat};
 use crate::{Flags, Tree};
@@ -20,7 +20,7 @@ pub fn lower(pattern: &Pattern, text: &str, flags: Flags) -> Result<Tree> {
     if text.contains("(?<") {
         names.visit_pattern(pattern);
     }
-    let mut lowering = Lowering { text, flags, group_count: 1, open_groups: Vec::new(), names };
+    let mut lowering = Lowering { text, flags, group_count: 1, names };
     let root = lowering.disjunction(&pattern.body)?;
     Ok(Tree { root, flags, group_count: lowering.group_count, names: lowering.names.list })
 }
@@ -69,7 +69,6 @@ struct Lowering<'t> {
     /// As the enclosing modifiers, such as `(?i:`, have left them.
     flags: Flags,
     group_count: u32,
-    open_groups: Vec<u32>,
     names: Names,
 }
 
@@ -78,10 +77,6 @@ fn single_or(mut nodes: Vec<Node>, several: fn(Vec<Node>) -> Node) -> Node {
 }
 
 impl Lowering<'_> {
-    fn ignores_case(&self) -> bool {
-        self.flags.contains(Flags::IGNORE_CASE)
-    }
-
     fn disjunction(&mut self, disjunction: &Disjunction) -> Result<Node> {
         let mut alternatives = Vec::with_capacity(disjunction.body.len());
         for alternative in &disjunction.body {
@@ -116,10 +111,7 @@ impl Lowering<'_> {
             })),
             Term::CapturingGroup(group) => {
                 self.group_count += 1;
-                self.open_groups.push(first_group);
-                let body = self.disjunction(&group.body)?;
-                self.open_groups.pop();
-                Node::Group(first_group, Box::new(body))
+                Node::Group(first_group, Box::new(self.disjunction(&group.body)?))
             }
             Term::IgnoreGroup(group) => {
                 let outer = self.flags;
@@ -141,12 +133,12 @@ impl Lowering<'_> {
             Term::Character(character) => listed(members::range(character.value, character.value, self.flags)),
             // With `v`, case is folded before the complement is taken, as it is for a class.
             Term::UnicodePropertyEscape(escape) if escape.negative && self.flags.contains(Flags::UNICODE_SETS) => {
-                self.opaque(&format!("[^\\p{}]", &escape.span.source_text(self.text)[2..]), false)
+                self.property(&format!("[^\\p{}]", &escape.span.source_text(self.text)[2..]), false)?
             }
-            Term::UnicodePropertyEscape(escape) => self.opaque(escape.span.source_text(self.text), escape.strings),
+            Term::UnicodePropertyEscape(escape) => self.property(escape.span.source_text(self.text), escape.strings)?,
             Term::CharacterClass(class) => match Members::of(class, self.flags) {
                 Some(members) => members.into_node(self.flags),
-                None => self.opaque(class.span.source_text(self.text), class.strings),
+                None => self.property(class.span.source_text(self.text), class.strings)?,
             },
         })
     }
@@ -173,20 +165,16 @@ impl Lowering<'_> {
         })
     }
 
-    /// From inside itself, a group has never matched yet.
     fn reference(&self, group: u32) -> Node {
-        match self.open_groups.contains(&group) {
-            true => Node::Sequence(Vec::new()),
-            false => Node::BackReference { group, ignore_case: self.ignores_case() },
-        }
+        Node::BackReference { group, ignore_case: self.flags.contains(Flags::IGNORE_CASE) }
     }
 
-    fn opaque(&self, atom: &str, has_strings: bool) -> Node {
-        let text = if self.ignores_case() { format!("(?i:{atom})") } else { atom.into() };
-        match has_strings {
-            true => Node::Strings(text),
-            false => Node::Set(CharSet::Opaque(Rc::new(Oracle::new(text, self.flags)))),
-        }
+    fn property(&self, atom: &str, has_strings: bool) -> Result<Node> {
+        let node = match has_strings {
+            true => PropertyStrings::new(atom, self.flags).map(|strings| Node::Strings(Rc::new(strings))),
+            false => PropertySet::new(atom, self.flags).map(|set| Node::Set(CharSet::Property(Rc::new(set)))),
+        };
+        node.ok_or("Invalid property name")
     }
 }
 

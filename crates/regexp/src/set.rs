@@ -1,14 +1,22 @@
 //! Sets of characters.
 
-use crate::interpreter::Oracle;
+use crate::property::PropertySet;
 use smallvec::SmallVec;
 use std::rc::Rc;
 
 #[derive(Clone)]
 pub(crate) enum CharSet {
     Listed(Ranges),
-    /// It depends on Unicode's tables of properties, which only the interpreter has.
-    Opaque(Rc<Oracle>),
+    Property(Rc<PropertySet>),
+}
+
+impl CharSet {
+    pub fn contains(&self, code: u32) -> bool {
+        match self {
+            CharSet::Listed(ranges) => ranges.contains(code),
+            CharSet::Property(property) => property.contains(code),
+        }
+    }
 }
 
 /// Inclusive ranges of code points, in order, with gaps between them.

@@ -15,17 +15,6 @@ pub struct SyntaxError {
     reason: &'static str,
 }
 
-impl SyntaxError {
-    fn new(source: &[u16], flags: Flags, reason: &'static str) -> SyntaxError {
-        SyntaxError { source: String::from_utf16_lossy(source), flags, reason }
-    }
-
-    /// For a valid pattern that the interpreter refuses.
-    pub fn too_large(source: &[u16], flags: Flags) -> SyntaxError {
-        SyntaxError::new(source, flags, TOO_LARGE)
-    }
-}
-
 impl fmt::Display for SyntaxError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Invalid regular expression: /{}/{}: {}", self.source, self.flags, self.reason)
@@ -45,7 +34,7 @@ pub fn parse(source: &[u16], flags: Flags) -> Result<Tree, SyntaxError> {
         })?;
         lower::lower(&pattern, &text, flags)
     };
-    parse().map_err(|reason| SyntaxError::new(source, flags, reason))
+    parse().map_err(|reason| SyntaxError { source: String::from_utf16_lossy(source), flags, reason })
 }
 
 /// A part of oxc's message, and V8's message. The first that fits counts.

@@ -1,8 +1,10 @@
 //! A pattern with nothing left to look up: no flags, no escapes, no names.
 
 use crate::Flags;
+use crate::property::PropertyStrings;
 use crate::set::CharSet;
 use std::ops::Range;
+use std::rc::Rc;
 
 pub struct Tree {
     pub(crate) root: Node,
@@ -16,8 +18,7 @@ pub struct Tree {
 pub(crate) enum Node {
     /// One character.
     Set(CharSet),
-    /// The source of an atom with a property of strings, such as `\p{RGI_Emoji}`.
-    Strings(String),
+    Strings(Rc<PropertyStrings>),
     Sequence(Vec<Node>),
     Choice(Vec<Node>),
     Repeat(Box<Repeat>),

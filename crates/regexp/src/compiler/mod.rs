@@ -1,17 +1,16 @@
-//! The tier for hot patterns: one wasm function for each pattern and width of subject.
-//!
-//! [`plan`] turns the tree into [`step`]s, which are jumps and tests, and [`wasm`] writes those out.
+//! The tier for hot patterns: one wasm function for each plan.
 
-mod class;
+mod function;
 mod module;
-mod plan;
-mod predict;
-mod step;
 mod text;
-mod wasm;
 
-use crate::Tree;
-use class::Encoding;
+use crate::Outcome;
+use crate::plan::{Plan, Step};
+
+/// Each label is a nested block, and hosts compile very deep nests slowly.
+const MOST_LABELS: usize = 6000;
+/// Counts steps, characters to test and slots to copy.
+const GREATEST_SIZE: usize = 40_000;
 
 /// The generated function. Positions are addresses in the subject, whose bounds are `begin` and `end`.
 ///
@@ -26,17 +25,6 @@ pub type Entry = extern "C" fn(
     is_sticky: u32,
 ) -> Outcome;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-#[repr(u32)]
-pub enum Outcome {
-    NoMatch,
-    Match,
-    /// Try again with a larger frame.
-    FrameTooSmall,
-    /// The answer depends on the case of a character outside ASCII, so ask the interpreter.
-    Undecided,
-}
-
 pub struct Compiled {
     /// It imports `e.memory` and, as `f.0`, `f.1`, ..., the functions at the table indices in `imports`. Its export `0`
     /// is an [`Entry`].
@@ -48,16 +36,20 @@ pub struct Compiled {
     _constants: module::Constants,
 }
 
-/// Compiles for subjects in UTF-16 if `is_wide`, or else in Latin-1. Nothing for a pattern that is very large or has a
-/// property of strings. Host profilers show the function as `name`.
-pub fn compile(tree: &Tree, is_wide: bool, name: &str) -> Option<Compiled> {
-    let encoding = match (is_wide, tree.flags.is_unicode()) {
-        (false, _) => Encoding::Latin1,
-        (true, false) => Encoding::Units,
-        (true, true) => Encoding::Pairs,
-    };
-    let plan = plan::plan(tree, encoding)?;
-    let (body, constants) = wasm::write_function(&plan, encoding);
-    let (module, imports) = module::assemble(body, name);
-    Some(Compiled { module, imports, frame_size: plan.slot_count as usize, _constants: constants })
+impl Plan {
+    /// Nothing for a pattern that is very large or has a property of strings. Profilers show the function as `name`.
+    pub fn compile(&self, name: &str) -> Option<Compiled> {
+        let size_of = |step: &Step| match step {
+            Step::Strings { .. } => None,
+            Step::Units { classes, .. } => Some(classes.len()),
+            Step::Push(slots) | Step::Pop(slots) => Some(slots.len()),
+            _ => Some(1),
+        };
+        if self.places.len() > MOST_LABELS || self.steps.iter().map(size_of).sum::<Option<usize>>()? > GREATEST_SIZE {
+            return None;
+        }
+        let (body, constants) = function::write_function(self);
+        let (module, imports) = module::assemble(body, name);
+        Some(Compiled { module, imports, frame_size: self.slot_count as usize, _constants: constants })
+    }
 }

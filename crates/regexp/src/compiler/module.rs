@@ -1,6 +1,6 @@
 //! The module around a matcher's function, and the data that the function points at.
 
-use super::class::Class;
+use crate::plan::Class;
 use crate::set::CharSet;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -16,10 +16,7 @@ pub const LOCAL_COUNT: u32 = 7;
 pub const SET_CONTAINS: u32 = 0;
 
 extern "C" fn set_contains(set: &CharSet, code: u32) -> u32 {
-    u32::from(match set {
-        CharSet::Listed(ranges) => ranges.contains(code),
-        CharSet::Opaque(oracle) => oracle.contains(code),
-    })
+    set.contains(code).into()
 }
 
 /// Each entry has an allocation of its own, so its address lasts.
@@ -32,7 +29,7 @@ pub struct Constants {
 impl Constants {
     /// The address of one byte for each character of Latin-1, which is 1 for a member.
     pub fn table(&mut self, class: &Class) -> u32 {
-        let build = || Box::new(std::array::from_fn(|byte| class.contains(byte as u8).into()));
+        let build = || Box::new(std::array::from_fn(|byte| class.contains(byte as u32).into()));
         self.tables.entry(class.low).or_insert_with(build).as_ptr().expose_provenance() as u32
     }
 

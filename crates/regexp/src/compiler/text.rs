@@ -1,11 +1,10 @@
 //! The wasm for the steps that read the subject.
 
-use super::Outcome;
-use super::class::{Class, Encoding, High};
+use super::function::{BEGIN, BOUND, CHARACTER, CURSOR, END, OTHER, POSITION, Scope, VECTOR, Writer};
 use super::module::SET_CONTAINS;
-use super::step::Direction::{self, Backward, Forward};
-use super::step::{Label, Operand, Slot, end_of, start_of};
-use super::wasm::{BEGIN, BOUND, CHARACTER, CURSOR, END, OTHER, POSITION, VECTOR, Writer};
+use crate::Outcome;
+use crate::plan::Direction::{self, Backward, Forward};
+use crate::plan::{Class, Encoding, High, Label, Operand, Slot, end_of, start_of};
 use crate::set::CharSet;
 use emit::at;
 
@@ -211,7 +210,7 @@ impl Writer {
         self.op().local_set(BOUND);
 
         let done = self.block();
-        let stops: Vec<u8> = (0..=0xFF).filter(|&byte| !class.contains(byte)).collect();
+        let stops: Vec<u8> = (0..=0xFF).filter(|&byte| !class.contains(u32::from(byte))).collect();
         if stops.is_empty() && (self.encoding == Encoding::Latin1 || matches!(class.high, High::All)) {
             self.op().local_get(BOUND).local_set(POSITION);
             return self.end();
@@ -241,7 +240,7 @@ impl Writer {
     }
 
     /// Leaves `done` at the first of the stops, or falls through when fewer than sixteen bytes are left before `BOUND`.
-    fn skip_vectors(&mut self, stops: &[u8], done: super::wasm::Scope) {
+    fn skip_vectors(&mut self, stops: &[u8], done: Scope) {
         let again = self.loop_();
         self.op().local_get(BOUND).local_get(POSITION).i32_sub().i32_const(16).i32_ge_u();
         self.if_();
@@ -268,7 +267,7 @@ impl Writer {
         self.operand(Operand::Slot(floor));
         self.op().local_get(POSITION).i32_eq();
         self.jump_if(fail);
-        self.pass_character(if direction == Forward { Backward } else { Forward });
+        self.pass_character(direction.opposite());
         self.load_beside(direction);
         self.is_member(follow);
         self.op().i32_eqz();

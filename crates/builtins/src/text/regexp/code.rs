@@ -1,8 +1,8 @@
 //! Installing and running a pattern's wasm.
 
 use events::Event;
-use regexp::{Compiled, Entry, Outcome, Tree, UNMATCHED};
-use runtime::{Chars, Result, Vm, WasmHost};
+use regexp::{Compiled, Entry, LARGEST_FRAME, Outcome, Plan, UNMATCHED};
+use runtime::{Chars, Vm, WasmHost};
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
@@ -11,8 +11,7 @@ const MOST_MODULES: u32 = 4096;
 const FIRST_SLOTS: u32 = 32;
 
 /// In words. Few matches backtrack over more than this.
-const USUAL_FRAME: usize = 16 << 10;
-const LARGEST_FRAME: usize = 64 << 20;
+pub const USUAL_FRAME: usize = 16 << 10;
 
 /// What the code of all patterns shares.
 #[derive(Default)]
@@ -49,9 +48,9 @@ impl Machine {
     }
 
     /// Nothing where the pattern has to stay in the interpreter. `literal` names it in logs and profiles.
-    pub fn compile(&self, vm: &Vm, tree: &Tree, is_wide: bool, literal: String) -> Option<Code> {
+    pub fn compile(&self, vm: &Vm, plan: &Plan, is_wide: bool, literal: String) -> Option<Code> {
         let (wasm, started) = (vm.host.wasm().filter(|_| !vm.options.jitless)?, vm.host.monotonic_clock());
-        let (compiled, group_count) = (regexp::compile(tree, is_wide, &literal)?, tree.group_count as usize);
+        let (compiled, group_count) = (plan.compile(&literal)?, plan.group_count as usize);
         let mut code = Code { compiled, group_count, slot: self.take_slot(wasm)?, free_slots: self.free_slots.clone() };
         let module = std::mem::take(&mut code.compiled.module);
         if !wasm.instantiate(&module, &code.compiled.imports, &[code.slot]) {
@@ -65,21 +64,16 @@ impl Machine {
         Some(code)
     }
 
-    /// Whether it matches, or nothing if only the interpreter can tell. Replaces the captures only if there is a match.
-    ///
-    /// The text must be of the width that the code was compiled for.
+    /// The text must be of the width that the code was compiled for. Replaces the captures only if there is a match.
     #[inline]
-    pub fn run(&self, vm: &Vm, code: &Code, search: Search, captures: &mut Vec<u32>) -> Result<Option<bool>> {
+    pub fn run(&self, code: &Code, search: Search, captures: &mut Vec<u32>) -> Outcome {
         let mut outcome = code.run(search, &mut self.frame.borrow_mut(), captures);
         let mut size = code.compiled.frame_size + USUAL_FRAME;
-        while outcome == Outcome::FrameTooSmall {
-            if size == LARGEST_FRAME {
-                return Err(vm.stack_overflow());
-            }
+        while outcome == Outcome::FrameTooSmall && size < LARGEST_FRAME {
             size = LARGEST_FRAME.min(size * 8);
             outcome = code.run(search, &mut vec![0; size], captures);
         }
-        Ok((outcome != Outcome::Undecided).then_some(outcome == Outcome::Match))
+        outcome
     }
 }
 

@@ -119,14 +119,19 @@ impl RegExp {
                 index
             }
         };
-        let RegExp { pattern, .. } = self;
-        let has_state = pattern.flags.intersects(Flags::GLOBAL | Flags::STICKY);
-        let start = if has_state { last_index } else { 0 };
-        let found = pattern.find(vm, subject, start, pattern.flags.contains(Flags::STICKY))?;
-        if has_state {
-            self.set_last_index(vm, if found { pattern.with_captures(|captures| captures.end()) } else { 0 })?;
+        Ok(self.advance_from(vm, subject, last_index).ok_or_else(|| vm.stack_overflow())??.then_some(self.pattern))
+    }
+
+    /// Nothing if there is too much to backtrack over. It throws only if `lastIndex` is not plain.
+    #[inline]
+    fn advance_from(self, vm: &Vm, subject: JsString, last_index: u32) -> Option<Result<bool>> {
+        let (pattern, is_sticky) = (self.pattern, self.flags().contains(Flags::STICKY));
+        if !is_sticky && !self.flags().contains(Flags::GLOBAL) {
+            return pattern.try_find(vm, subject, 0, false).map(Ok);
         }
-        Ok(found.then_some(pattern))
+        let found = pattern.try_find(vm, subject, last_index, is_sticky)?;
+        let end = if found { pattern.with_captures(|captures| captures.end()) } else { 0 };
+        Some(self.set_last_index(vm, end).map(|()| found))
     }
 
     pub(super) fn exec(self, vm: &Vm, subject: JsString) -> Result<Option<Object>> {
@@ -211,6 +216,19 @@ pub fn exec(vm: &Vm, args: &Args) -> Result {
         None => require_regexp(vm, args.this).and_then(|_| vm.to_string(args[0]))?,
     };
     require_regexp(vm, args.this)?.exec(vm, subject).map(or_null)
+}
+
+pub fn exec_shortcut(vm: &Vm, this: Value, subject: Value, _: Value, _: Value) -> Option<Value> {
+    let makes_no_shape =
+        |regexp: &RegExp| regexp.pattern.names.is_empty() && !regexp.flags().contains(Flags::HAS_INDICES);
+    let (regexp, _scope) = (RegExp::of(this).filter(makes_no_shape)?, vm.scope());
+    let found = regexp.advance_from(vm, subject.as_string()?, regexp.plain_last_index()?)?.ok()?;
+    Some(or_null(found.then(|| regexp.pattern.result(vm))))
+}
+
+pub fn test_shortcut(vm: &Vm, this: Value, subject: Value, _: Value, _: Value) -> Option<Value> {
+    let regexp = RegExp::pristine(vm, this)?;
+    regexp.advance_from(vm, subject.as_string()?, regexp.plain_last_index()?)?.ok().map(Value::boolean)
 }
 
 pub fn test(vm: &Vm, args: &Args) -> Result {

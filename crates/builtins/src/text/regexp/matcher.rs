@@ -1,137 +1,104 @@
 //! Running a pattern on a string: in the interpreter at first, and as wasm once that is worth compiling.
 
-use super::code::{Code, Machine, Search};
+use super::code::{Code, Search, USUAL_FRAME};
 use super::pattern::Pattern;
-use regexp::{Interpreter, SyntaxError, Tree};
+use crate::text::units::code_point_at;
+use regexp::{Outcome, Plan, Tree};
 use runtime::{Chars, JsString, Result, Vm};
-use std::cell::{Cell, OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 
 /// Work is counted in characters that the interpreter may have to look at. This much takes it about as long as compiling
-/// does, so a long subject is never interpreted, and short ones are a few hundred times.
-const WORK_BEFORE_COMPILING: usize = 8192;
-const WORK_PER_MATCH: usize = 24;
+/// does, so a long subject is never interpreted, and short ones are several hundred times.
+const WORK_BEFORE_COMPILING: usize = 20_000;
+const WORK_PER_MATCH: usize = 16;
 
-/// Enough for a loop over one text that also matches against pieces of others.
-const MOST_WIDENED: usize = 8;
+const LONGEST_LOGGED_SOURCE: usize = 80;
 
 pub struct Matcher {
     tree: Tree,
     is_anchored: bool,
-    /// One that searches, and a sticky one.
-    interpreters: [OnceCell<Option<Interpreter>>; 2],
     /// For Latin-1 and for UTF-16.
-    code: [OnceCell<Option<Code>>; 2],
-    work: [Cell<usize>; 2],
+    tiers: [Tiers; 2],
+}
+
+#[derive(Default)]
+struct Tiers {
+    plan: OnceCell<Plan>,
+    work: Cell<usize>,
+    code: OnceCell<Option<Code>>,
 }
 
 impl Matcher {
     pub fn new(tree: Tree) -> Matcher {
-        Matcher {
-            is_anchored: tree.is_anchored(),
-            tree,
-            interpreters: Default::default(),
-            code: Default::default(),
-            work: Default::default(),
-        }
+        Matcher { is_anchored: tree.is_anchored(), tree, tiers: Default::default() }
     }
 }
-
-/// The memory that matching needs, kept from one match to the next.
-#[derive(Default)]
-pub struct Workspace {
-    machine: Machine,
-    /// The interpreter reads only UTF-16. These are copies of the latest Latin-1 subjects, the newest first.
-    widened: RefCell<Vec<Widened>>,
-}
-
-struct Widened {
-    original: JsString,
-    units: Vec<u16>,
-}
-
-runtime::impl_trace!(Workspace { widened });
-runtime::impl_trace!(Widened { original });
 
 impl Pattern {
     /// On success the captures are the world's latest.
+    #[inline]
     pub fn find(&self, vm: &Vm, subject: JsString, start: u32, is_sticky: bool) -> Result<bool> {
-        let (text, start) = (subject.chars(), start as usize);
-        if start > text.len() {
-            return Ok(false);
-        }
-        let splits_pair = || start > 0 && crate::text::units::code_point_at(text, start - 1) > Some(0xFFFF);
-        let start = start - usize::from(self.flags.is_unicode() && splits_pair());
-        let search = Search { text, start, is_sticky: is_sticky || self.matcher.is_anchored };
-        let verdict = match self.code(vm, search) {
-            Some(code) => self.world.workspace.machine.run(vm, code, search, &mut self.world.captures.borrow_mut())?,
-            None => None,
-        };
-        let found = verdict.map_or_else(|| self.interpret(vm, subject, search), Ok)?;
-        if found {
-            self.world.subject.set(subject);
-            self.world.input.set(None);
-            self.world.barrier();
-        }
-        Ok(found)
+        self.try_find(vm, subject, start, is_sticky).ok_or_else(|| vm.stack_overflow())
     }
 
-    #[inline]
-    fn code(&self, vm: &Vm, search: Search) -> Option<&Code> {
-        let is_wide = matches!(search.text, Chars::Utf16(_));
-        let known = self.matcher.code[usize::from(is_wide)].get();
-        known.or_else(|| self.compile_if_hot(vm, is_wide, search.text.len() - search.start))?.as_ref()
+    /// Like `find`, but it gives nothing where there is too much to backtrack over.
+    pub fn try_find(&self, vm: &Vm, subject: JsString, start: u32, is_sticky: bool) -> Option<bool> {
+        let (text, start) = (subject.chars(), start as usize);
+        if start > text.len() {
+            return Some(false);
+        }
+        let splits_pair = self.flags.is_unicode() && start > 0 && code_point_at(text, start - 1) > Some(0xFFFF);
+        let (start, is_sticky) = (start - usize::from(splits_pair), is_sticky || self.matcher.is_anchored);
+        let (search, world) = (Search { text, start, is_sticky }, self.world);
+        let outcome = match self.matcher.tiers[usize::from(matches!(text, Chars::Utf16(_)))].code.get() {
+            Some(Some(code)) => world.machine.run(code, search, &mut world.captures.borrow_mut()),
+            _ => Outcome::Undecided,
+        };
+        let outcome = if outcome == Outcome::Undecided { self.run_cold(vm, search) } else { outcome };
+        if outcome == Outcome::Match {
+            world.subject.set(subject);
+            world.input.set(None);
+            world.barrier();
+        }
+        (outcome != Outcome::FrameTooSmall).then_some(outcome == Outcome::Match)
     }
 
     #[inline(never)]
-    fn compile_if_hot(&self, vm: &Vm, is_wide: bool, length: usize) -> Option<&Option<Code>> {
-        let Matcher { tree, code, work, .. } = &self.matcher;
-        let work = &work[usize::from(is_wide)];
-        work.set(work.get() + WORK_PER_MATCH + length);
-        let compile = || self.world.workspace.machine.compile(vm, tree, is_wide, self.abbreviated());
-        (work.get() >= WORK_BEFORE_COMPILING || vm.options.eager_jit)
-            .then(|| code[usize::from(is_wide)].get_or_init(compile))
+    fn run_cold(&self, vm: &Vm, search: Search) -> Outcome {
+        let (Search { text, start, is_sticky }, world) = (search, self.world);
+        let is_wide = matches!(text, Chars::Utf16(_));
+        let Tiers { plan, work, code } = &self.matcher.tiers[usize::from(is_wide)];
+        let plan = plan.get_or_init(|| Plan::new(&self.matcher.tree, is_wide));
+        let mut captures = world.captures.borrow_mut();
+
+        work.set(work.get().saturating_add(WORK_PER_MATCH + text.len() - start));
+        if code.get().is_none()
+            && (work.get() >= WORK_BEFORE_COMPILING || vm.options.eager_jit)
+            && let Some(code) = code.get_or_init(|| world.machine.compile(vm, plan, is_wide, self.abbreviated()))
+            && let outcome = world.machine.run(code, search, &mut captures)
+            && outcome != Outcome::Undecided
+        {
+            return outcome;
+        }
+
+        let mut frame = world.frame.borrow_mut();
+        let outcome = match text {
+            Chars::Latin1(units) => plan.interpret(units, start, is_sticky, &mut frame),
+            Chars::Utf16(units) => plan.interpret(units, start, is_sticky, &mut frame),
+        };
+        if outcome == Outcome::Match {
+            frame[..2 * plan.group_count as usize].clone_into(&mut captures);
+        }
+        if frame.capacity() > USUAL_FRAME {
+            *frame = Vec::new();
+        }
+        outcome
     }
 
     fn abbreviated(&self) -> String {
-        const LONGEST_SHOWN: usize = 80;
         let source = self.source.chars();
-        let (shown, dots) =
-            if source.len() > LONGEST_SHOWN { (source.slice(0..LONGEST_SHOWN), "...") } else { (source, "") };
+        let shown = source.slice(0..source.len().min(LONGEST_LOGGED_SOURCE));
+        let dots = if shown.len() < source.len() { "..." } else { "" };
         format!("/{shown}{dots}/{}", self.flags).replace('\n', "\\n").replace('\r', "\\r")
-    }
-
-    #[inline(never)]
-    fn interpret(&self, vm: &Vm, subject: JsString, Search { start, is_sticky, .. }: Search) -> Result<bool> {
-        let Matcher { tree, interpreters, .. } = &self.matcher;
-        let interpreter = interpreters[usize::from(is_sticky)].get_or_init(|| Interpreter::new(tree, is_sticky));
-        let too_large = || SyntaxError::too_large(&Vec::from_iter(self.source.chars().iter()), self.flags);
-        let interpreter = interpreter.as_ref().ok_or_else(|| vm.syntax_error(too_large()))?;
-        let (mut short, mut widened) = ([0; 64], self.world.workspace.widened.borrow_mut());
-        let units = match subject.chars() {
-            Chars::Utf16(units) => units,
-            Chars::Latin1(bytes) if bytes.len() <= short.len() => {
-                short.iter_mut().zip(bytes).for_each(|(unit, &byte)| *unit = byte.into());
-                &short[..bytes.len()]
-            }
-            Chars::Latin1(bytes) => self.widen(subject, bytes, &mut widened),
-        };
-        Ok(interpreter.find(units, start, &mut self.world.captures.borrow_mut()))
-    }
-
-    /// A slice of a recent subject shares its copy, or a parser that keeps cutting tokens off would be quadratic.
-    fn widen<'a>(&self, subject: JsString, bytes: &[u8], recent: &'a mut Vec<Widened>) -> &'a [u16] {
-        let offset_in = |copy: &Widened| {
-            let Chars::Latin1(whole) = copy.original.chars() else { return None };
-            bytes.as_ptr().addr().checked_sub(whole.as_ptr().addr()).filter(|at| at + bytes.len() <= whole.len())
-        };
-        let known = recent.iter().enumerate().find_map(|(index, copy)| Some((index, offset_in(copy)?)));
-        let (index, offset) = known.unwrap_or_else(|| {
-            recent.truncate(MOST_WIDENED - 1);
-            recent.push(Widened { original: subject, units: bytes.iter().map(|&byte| byte.into()).collect() });
-            self.world.barrier();
-            (recent.len() - 1, 0)
-        });
-        recent[..=index].rotate_right(1);
-        &recent[0].units[offset..][..bytes.len()]
     }
 }

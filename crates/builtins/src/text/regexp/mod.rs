@@ -32,10 +32,10 @@ static STATICS: &[Builtin] = &[
 ];
 
 static METHODS: &[Builtin] = &[
-    Builtin::function("RegExp.prototype.exec", 1, exec::exec),
+    Builtin::function("RegExp.prototype.exec", 1, exec::exec).with_shortcut(exec::exec_shortcut),
     Builtin::function("RegExp.prototype.compile", 2, object::compile),
     Builtin::function("RegExp.prototype.toString", 0, accessors::to_string),
-    Builtin::function("RegExp.prototype.test", 1, exec::test),
+    Builtin::function("RegExp.prototype.test", 1, exec::test).with_shortcut(exec::test_shortcut),
     Builtin::function("RegExp.prototype[Symbol.match]", 1, methods::match_),
     Builtin::function("RegExp.prototype[Symbol.matchAll]", 1, match_all::match_all),
     Builtin::hosted("RegExp.prototype[Symbol.replace]", 2, &replace::SOURCE, "replaceRegExp"),
@@ -43,7 +43,8 @@ static METHODS: &[Builtin] = &[
     Builtin::function("RegExp.prototype[Symbol.split]", 2, methods::split),
 ];
 
-static INTERNALS: &[Builtin] = &[Builtin::function("createRegExp", 2, object::create_literal)];
+static INTERNALS: &[Builtin] =
+    &[Builtin::function("createRegExp", 2, object::create_literal).with_shortcut(object::create_known_literal)];
 
 pub fn install(vm: &Vm) {
     let constructor = install::class(vm, Class::RegExp, &CONSTRUCTOR, STATICS, METHODS);

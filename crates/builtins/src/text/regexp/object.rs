@@ -107,6 +107,12 @@ pub fn create_literal(vm: &Vm, args: &Args) -> Result {
     Ok(create(vm, args[0], args[1])?.into())
 }
 
+pub fn create_known_literal(vm: &Vm, _: Value, source: Value, flags: Value, _: Value) -> Option<Value> {
+    let (source, flags) = (source.as_string()?.atom()?, Flags::parse(flags.as_string()?.chars().iter())?);
+    let (pattern, _scope) = (Pattern::recent(vm, source, flags)?, vm.scope());
+    Some(RegExp::with_pattern(vm, pattern).object.into())
+}
+
 pub fn construct(vm: &Vm, args: &Args) -> Result {
     let (model, mut flags) = (args[0], args[1]);
     let is_regexp = is_regexp(vm, model)?;

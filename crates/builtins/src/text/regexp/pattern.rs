@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 /// than large libraries have literals.
 const GENERATION_SIZE: usize = 1024;
 
-/// A rough figure for the tree and the interpreter's program.
-const BYTES_PER_SOURCE_UNIT: usize = 128;
+/// A rough figure for the tree and its plans.
+const BYTES_PER_SOURCE_UNIT: usize = 256;
 
 pub struct Pattern {
     pub source: JsString,
@@ -51,9 +51,13 @@ impl Pattern {
     /// Only the cache keeps the result alive.
     #[inline]
     pub fn get(vm: &Vm, source: JsString, flags: Flags) -> Result<Gc<Pattern>> {
-        let key = (vm.intern(source), flags);
-        let known = vm.state::<Cache>().read().recent.get(&key).copied();
-        known.map_or_else(|| Pattern::add_to_cache(vm, key), Ok)
+        let source = vm.intern(source);
+        Pattern::recent(vm, source, flags).map_or_else(|| Pattern::add_to_cache(vm, (source, flags)), Ok)
+    }
+
+    #[inline]
+    pub fn recent(vm: &Vm, source: Name, flags: Flags) -> Option<Gc<Pattern>> {
+        vm.state::<Cache>().read().recent.get(&(source, flags)).copied()
     }
 
     #[inline(never)]

@@ -1,6 +1,6 @@
 //! What all the regular expressions of one world share. It is made when the first of them is.
 
-use super::matcher::Workspace;
+use super::code::Machine;
 use runtime::{Attributes, Class, ElementsKind, Gc, JsString, Name, Object, Shape, Value, Vm};
 use std::cell::{Cell, RefCell};
 
@@ -14,10 +14,12 @@ pub struct World {
     pub captures: RefCell<Vec<u32>>,
     /// `RegExp.input`, if it has been assigned since.
     pub input: Cell<Option<JsString>>,
-    pub workspace: Workspace,
+    pub machine: Machine,
+    /// Memory for the interpreter to work in.
+    pub frame: RefCell<Vec<u32>>,
 }
 
-runtime::impl_trace!(World { instance_shape, result_shape, subject, input, workspace });
+runtime::impl_trace!(World { instance_shape, result_shape, subject, input });
 
 impl World {
     pub fn get(vm: &Vm) -> Gc<World> {
@@ -41,7 +43,8 @@ impl World {
             subject: Cell::new(vm.empty_string()),
             captures: RefCell::new(vec![0, 0]),
             input: Cell::new(None),
-            workspace: Workspace::default(),
+            machine: Machine::default(),
+            frame: RefCell::default(),
         }
     }
 }

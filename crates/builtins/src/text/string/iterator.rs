@@ -14,7 +14,8 @@ struct StringIterator {
 runtime::impl_trace!(StringIterator { string });
 
 static CREATE: &[Builtin] = &[Builtin::function("String.prototype[Symbol.iterator]", 0, create)];
-static METHODS: &[Builtin] = &[Builtin::function("StringIterator.prototype.next", 0, next)];
+static METHODS: &[Builtin] =
+    &[Builtin::function("StringIterator.prototype.next", 0, next).with_shortcut(|vm, this, _, _, _| step(vm, this))];
 
 pub fn install(vm: &Vm) {
     let (strings, iterators) = (vm.prototype(Class::String), vm.prototype(Class::StringIterator));
@@ -31,11 +32,16 @@ fn create(vm: &Vm, args: &Args) -> Result {
 }
 
 fn next(vm: &Vm, args: &Args) -> Result {
-    let iterator = args.this.data::<StringIterator>().ok_or_else(|| install::incompatible_receiver(vm, args))?.read();
+    step(vm, args.this).ok_or_else(|| install::incompatible_receiver(vm, args))
+}
+
+/// The result is not rooted.
+fn step(vm: &Vm, iterator: Value) -> Option<Value> {
+    let (iterator, _scope) = (iterator.data::<StringIterator>()?.read(), vm.scope());
     let (string, start) = (iterator.string, iterator.index.get());
     let Some(code_point) = code_point_at(string.chars(), start as usize) else {
-        return Ok(vm.iterator_result(Value::UNDEFINED, true).into());
+        return Some(vm.iterator_result(Value::UNDEFINED, true).into());
     };
     iterator.index.set(start + width(code_point) as u32);
-    Ok(vm.iterator_result(vm.substring(string, start, iterator.index.get()).into(), false).into())
+    Some(vm.iterator_result(vm.substring(string, start, iterator.index.get()).into(), false).into())
 }

@@ -14,7 +14,7 @@ pub use patterns::{method_of, require_global};
 
 use super::replace;
 use crate::install::{self};
-use runtime::{Args, Attributes, Builtin, Class, JsString, Result, Thrown, Value, ValueExt, Vm};
+use runtime::{Args, Attributes, Builtin, Class, JsString, NativeFunction, Result, Thrown, Value, ValueExt, Vm};
 
 static CONSTRUCTOR: Builtin = Builtin::constructor("String", 1, construct::string);
 
@@ -24,17 +24,30 @@ static STATICS: &[Builtin] = &[
     Builtin::function("String.raw", 1, construct::raw),
 ];
 
+/// A row for a method that neither throws nor runs JavaScript when it is given only strings and numbers. In that case
+/// its body is its own shortcut.
+macro_rules! infallible {
+    ($name:literal, $length:literal, $body:expr) => {
+        Builtin::function($name, $length, $body).with_shortcut(|vm, this, first, second, _| {
+            let (body, _scope): (NativeFunction, _) = ($body, vm.scope());
+            let is_plain = |value: Value| value.is_number() || value.is_string() || value.is_undefined();
+            let args = Args { callee: vm.global(), this, new_target: Value::UNDEFINED, values: &[first, second] };
+            (this.is_string() && is_plain(first) && is_plain(second)).then(|| body(vm, &args).ok())?
+        })
+    };
+}
+
 static METHODS: &[Builtin] = &[
-    Builtin::function("String.prototype.at", 1, slice::at),
-    Builtin::function("String.prototype.charAt", 1, slice::char_at),
-    Builtin::function("String.prototype.charCodeAt", 1, slice::char_code_at),
-    Builtin::function("String.prototype.codePointAt", 1, slice::code_point_at),
+    infallible!("String.prototype.at", 1, slice::at),
+    infallible!("String.prototype.charAt", 1, slice::char_at),
+    infallible!("String.prototype.charCodeAt", 1, slice::char_code_at),
+    infallible!("String.prototype.codePointAt", 1, slice::code_point_at),
     Builtin::function("String.prototype.concat", 1, pad::concat),
-    Builtin::function("String.prototype.endsWith", 1, search::ends_with),
-    Builtin::function("String.prototype.includes", 1, search::includes),
-    Builtin::function("String.prototype.indexOf", 1, search::index_of),
+    infallible!("String.prototype.endsWith", 1, search::ends_with),
+    infallible!("String.prototype.includes", 1, search::includes),
+    infallible!("String.prototype.indexOf", 1, search::index_of),
     Builtin::function("String.prototype.isWellFormed", 0, unicode::is_well_formed),
-    Builtin::function("String.prototype.lastIndexOf", 1, search::last_index_of),
+    infallible!("String.prototype.lastIndexOf", 1, search::last_index_of),
     Builtin::function("String.prototype.localeCompare", 1, collation::locale_compare),
     Builtin::function("String.prototype.match", 1, patterns::match_),
     Builtin::function("String.prototype.matchAll", 1, patterns::match_all),
@@ -45,16 +58,16 @@ static METHODS: &[Builtin] = &[
     Builtin::hosted("String.prototype.replace", 2, &replace::SOURCE, "replace"),
     Builtin::hosted("String.prototype.replaceAll", 2, &replace::SOURCE, "replaceAll"),
     Builtin::function("String.prototype.search", 1, patterns::search),
-    Builtin::function("String.prototype.slice", 2, slice::slice),
+    infallible!("String.prototype.slice", 2, slice::slice),
     Builtin::function("String.prototype.split", 2, search::split),
-    Builtin::function("String.prototype.substr", 2, slice::substr),
-    Builtin::function("String.prototype.substring", 2, slice::substring),
-    Builtin::function("String.prototype.startsWith", 1, search::starts_with),
+    infallible!("String.prototype.substr", 2, slice::substr),
+    infallible!("String.prototype.substring", 2, slice::substring),
+    infallible!("String.prototype.startsWith", 1, search::starts_with),
     Builtin::function("String.prototype.toString", 0, value_of),
     Builtin::function("String.prototype.toWellFormed", 0, unicode::to_well_formed),
-    Builtin::function("String.prototype.trim", 0, |vm, args| slice::trim(vm, args, true, true)),
-    Builtin::function("String.prototype.trimStart", 0, |vm, args| slice::trim(vm, args, true, false)),
-    Builtin::function("String.prototype.trimEnd", 0, |vm, args| slice::trim(vm, args, false, true)),
+    infallible!("String.prototype.trim", 0, |vm, args| slice::trim(vm, args, true, true)),
+    infallible!("String.prototype.trimStart", 0, |vm, args| slice::trim(vm, args, true, false)),
+    infallible!("String.prototype.trimEnd", 0, |vm, args| slice::trim(vm, args, false, true)),
     Builtin::function("String.prototype.toLocaleLowerCase", 0, unicode::to_locale_lower_case),
     Builtin::function("String.prototype.toLocaleUpperCase", 0, unicode::to_locale_upper_case),
     Builtin::function("String.prototype.toLowerCase", 0, unicode::to_lower_case),

@@ -1,4 +1,4 @@
-//! Sets of characters in the form that generated code tests: a bitmap for Latin-1, and a rule for the rest.
+//! Sets of characters in the form that a matcher tests: a bitmap for Latin-1, and a rule for the rest.
 
 use crate::set::{CharSet, LAST_CODE_POINT, Ranges};
 
@@ -48,8 +48,8 @@ impl Class {
     pub fn new(set: &CharSet, encoding: Encoding) -> Class {
         match set {
             CharSet::Listed(ranges) => Class::listed(ranges, encoding),
-            CharSet::Opaque(oracle) => Class {
-                low: bitmap((0..=0xFF).filter(|&code| oracle.contains(code))),
+            CharSet::Property(property) => Class {
+                low: property.page(0),
                 high: if encoding == Encoding::Latin1 { High::None } else { High::Some(set.clone()) },
             },
         }
@@ -62,22 +62,27 @@ impl Class {
             [(0x100, last)] if *last == encoding.last_character() => High::All,
             _ => High::Some(CharSet::Listed(rest)),
         };
-        Class { low: bitmap(ranges.as_slice().iter().flat_map(|range| range.0..=range.1.min(0xFF))), high }
+        Class { low: bitmap(ranges), high }
     }
 
-    pub fn contains(&self, byte: u8) -> bool {
-        self.low[usize::from(byte >> 6)] >> (byte & 63) & 1 == 1
+    #[inline(always)]
+    pub fn contains(&self, code: u32) -> bool {
+        match (self.low.get(code as usize >> 6), &self.high) {
+            (Some(word), _) => word >> (code & 63) & 1 == 1,
+            (None, High::Some(set)) => set.contains(code),
+            (None, high) => matches!(high, High::All),
+        }
     }
 
-    /// Its members, unless only the interpreter knows them.
+    /// Its members, unless they come from a property.
     pub fn ranges(&self) -> Option<Ranges> {
         let high = match &self.high {
             High::None => &[],
             High::All => &[(0x100, LAST_CODE_POINT)][..],
             High::Some(CharSet::Listed(ranges)) => ranges.as_slice(),
-            High::Some(CharSet::Opaque(_)) => return None,
+            High::Some(CharSet::Property(_)) => return None,
         };
-        let low = (0..=0xFF).filter(|&byte| self.contains(byte)).map(|byte| (byte.into(), byte.into()));
+        let low = (0..=0xFF).filter(|&byte| self.contains(byte)).map(|byte| (byte, byte));
         Some(Ranges::new(low.chain(high.iter().copied())))
     }
 
@@ -90,7 +95,7 @@ impl Class {
             High::Some(CharSet::Listed(ranges)) => {
                 has_any(ranges, 0xD800, 0xDFFF) || has_any(ranges, 0x10000, LAST_CODE_POINT)
             }
-            High::All | High::Some(CharSet::Opaque(_)) => true,
+            High::All | High::Some(CharSet::Property(_)) => true,
         }
     }
 
@@ -116,8 +121,13 @@ impl Class {
     }
 }
 
-fn bitmap(codes: impl Iterator<Item = u32>) -> [u64; 4] {
+fn bitmap(ranges: &Ranges) -> [u64; 4] {
     let mut words = [0; 4];
-    codes.for_each(|code| words[code as usize >> 6] |= 1 << (code & 63));
+    for &(first, last) in ranges.as_slice() {
+        for word in first >> 6..=last.min(0xFF) >> 6 {
+            let (lowest, highest) = (first.saturating_sub(word << 6), (last - (word << 6)).min(63));
+            words[word as usize] |= u64::MAX << lowest & u64::MAX >> (63 - highest);
+        }
+    }
     words
 }

@@ -4,6 +4,8 @@
 //! step that fails may leave the position anywhere: whoever is retried restores its own.
 
 use super::class::Class;
+use crate::property::PropertyStrings;
+use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Label(pub u32);
@@ -17,12 +19,20 @@ pub enum Direction {
     Backward,
 }
 
+impl Direction {
+    pub fn opposite(self) -> Direction {
+        if self == Direction::Forward { Direction::Backward } else { Direction::Forward }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Operand {
     Position,
     StackTop,
     Slot(Slot),
     Number(u32),
+    /// The end of a group that has not matched.
+    Unmatched,
     /// Only for [`Step::JumpThrough`].
     Label(Label),
 }
@@ -91,24 +101,20 @@ pub enum Step {
         direction: Direction,
         fail: Label,
     },
+    /// Passes the longest member that is shorter than the number in `bound`, and leaves its length there.
+    Strings {
+        strings: Rc<PropertyStrings>,
+        bound: Slot,
+        direction: Direction,
+        fail: Label,
+    },
     Succeed,
-}
-
-/// One attempt at one position. Running past the last step is failure.
-pub struct Plan {
-    pub steps: Vec<Step>,
-    pub label_count: u32,
-    pub slot_count: u32,
-    pub group_count: u32,
-    /// No match starts at a unit outside this class.
-    pub first: Class,
 }
 
 pub fn start_of(group: u32) -> Slot {
     2 * group
 }
 
-/// Zero unless the group has matched.
 pub fn end_of(group: u32) -> Slot {
     2 * group + 1
 }

@@ -13,10 +13,9 @@
 //! end
 //! ```
 
-use super::Outcome;
-use super::class::{Class, Encoding};
 use super::module::{Constants, LOCAL_COUNT, PARAMETER_COUNT};
-use super::step::{Condition, Direction, Label, Operand, Plan, Slot, Step, end_of, start_of};
+use crate::Outcome;
+use crate::plan::{Condition, Direction, Encoding, Label, Operand, Plan, Slot, Step, end_of, start_of};
 use emit::at;
 use wasm_encoder::{BlockType, InstructionSink, ValType};
 
@@ -54,8 +53,8 @@ pub struct Writer {
     dispatched: Vec<Label>,
 }
 
-pub fn write_function(plan: &Plan, encoding: Encoding) -> (Vec<u8>, Constants) {
-    let (constants, blocks) = (Constants::default(), vec![None; plan.label_count as usize]);
+pub fn write_function(plan: &Plan) -> (Vec<u8>, Constants) {
+    let (encoding, constants, blocks) = (plan.encoding, Constants::default(), vec![None; plan.places.len()]);
     let mut writer =
         Writer { encoding, constants, code: Vec::new(), depth: 0, dispatch: Scope(0), blocks, dispatched: Vec::new() };
     writer.search(plan);
@@ -145,12 +144,12 @@ impl Writer {
     }
 
     fn search(&mut self, plan: &Plan) {
-        (1..plan.group_count).for_each(|group| self.assign(Operand::Slot(end_of(group)), Operand::Number(0)));
+        (1..plan.group_count).for_each(|group| self.assign(Operand::Slot(end_of(group)), Operand::Unmatched));
         self.op().local_get(FRAME).i32_const(4 * plan.slot_count as i32).i32_add().local_set(STACK_TOP);
         let (no_match, next_attempt) = (self.block(), self.loop_());
         self.op().local_get(IS_STICKY).i32_eqz();
         self.if_();
-        self.skip(&Class::EVERYTHING.without(&plan.first), Direction::Forward, None);
+        self.skip(&plan.never_first, Direction::Forward, None);
         self.end();
         self.op().local_get(POSITION).local_set(ATTEMPT_START).i32_const(0).local_set(STATE);
 
@@ -191,6 +190,7 @@ impl Writer {
             Operand::StackTop => _ = self.op().local_get(STACK_TOP),
             Operand::Slot(slot) => _ = self.op().local_get(FRAME).i32_load(at(4 * slot)),
             Operand::Number(number) => _ = self.op().i32_const(number as i32),
+            Operand::Unmatched => _ = self.op().i32_const(0),
             Operand::Label(label) => {
                 let state = self.state_of(label);
                 self.op().i32_const(state);
@@ -207,7 +207,7 @@ impl Writer {
             Operand::Position => _ = self.op().local_set(POSITION),
             Operand::StackTop => _ = self.op().local_set(STACK_TOP),
             Operand::Slot(slot) => _ = self.op().i32_store(at(4 * slot)),
-            Operand::Number(_) | Operand::Label(_) => unreachable!("a constant is no place"),
+            Operand::Number(_) | Operand::Unmatched | Operand::Label(_) => unreachable!("a constant is no place"),
         }
     }
 
@@ -283,6 +283,7 @@ impl Writer {
             Step::BackReference { group, ignore_case, direction, fail } => {
                 self.back_reference(group, ignore_case, direction, fail);
             }
+            Step::Strings { .. } => unreachable!("such a plan stays in the interpreter"),
             Step::Succeed => {
                 self.op().local_get(FRAME).local_get(ATTEMPT_START).i32_store(at(4 * start_of(0)));
                 self.assign(Operand::Slot(end_of(0)), Operand::Position);

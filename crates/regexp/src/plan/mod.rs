@@ -16,41 +16,67 @@
 //! What a node needs for retrying is in slots of its own. Only a loop around such nodes needs the stack, to keep their
 //! slots from each earlier turn. The invariant: a node that fails leaves the stack and the captures as it found them.
 
-use super::class::{Class, Encoding};
-use super::step::Condition::*;
-use super::step::Direction::{Backward, Forward};
-use super::step::Operand::{Number, Position, StackTop};
-use super::step::*;
+mod class;
+mod predict;
+mod step;
+
+pub(crate) use class::{Class, Encoding, High};
+pub(crate) use step::*;
+
+use crate::property::PropertyStrings;
 use crate::set::Ranges;
 use crate::tree::{Assertion, Look, Node, Repeat, Tree};
 use std::ops::Range;
+use std::rc::Rc;
+use step::Condition::*;
+use step::Direction::{Backward, Forward};
+use step::Operand::{Number, Position, StackTop};
 
-/// Each label is a nested block, and hosts compile very deep nests slowly.
-const MOST_LABELS: u32 = 6000;
-/// Counts characters to test and slots to copy, to bound the size of the code.
-const GREATEST_WEIGHT: usize = 30_000;
 /// A character that must repeat more often than this gets a counted loop.
 const LONGEST_UNROLLED: u32 = 64;
 
-pub fn plan(tree: &Tree, encoding: Encoding) -> Option<Plan> {
-    let mut planner = Planner {
-        encoding,
-        direction: Forward,
-        steps: Vec::new(),
-        retries: Vec::new(),
-        label_count: 0,
-        slot_count: start_of(tree.group_count),
-        weight: 0,
-    };
-    let fail = planner.label();
-    planner.node(&tree.root, &Class::EVERYTHING, fail)?;
-    let Planner { mut steps, retries, label_count, slot_count, .. } = planner;
-    steps.push(Step::Succeed);
-    // In this order, most jumps from one retry to another go forward, which wasm does directly.
-    steps.extend(retries.into_iter().rev().flatten());
-    steps.push(Step::Label(fail));
-    let first = tree.root.first(&Class::EVERYTHING, encoding);
-    Some(Plan { steps, label_count, slot_count, group_count: tree.group_count, first })
+/// One attempt to match at one position. Running past the last step is failure.
+pub struct Plan {
+    pub(crate) steps: Vec<Step>,
+    /// For each label, the index of its step.
+    pub(crate) places: Vec<u32>,
+    pub(crate) slot_count: u32,
+    /// Counts the whole match.
+    pub group_count: u32,
+    /// No match starts at a character of this class.
+    pub(crate) never_first: Class,
+    pub(crate) encoding: Encoding,
+    pub(crate) is_unicode: bool,
+}
+
+impl Plan {
+    /// For subjects in UTF-16 if `is_wide`, or else in Latin-1.
+    pub fn new(tree: &Tree, is_wide: bool) -> Plan {
+        let (group_count, is_unicode) = (tree.group_count, tree.flags.is_unicode());
+        let encoding = match (is_wide, is_unicode) {
+            (false, _) => Encoding::Latin1,
+            (true, false) => Encoding::Units,
+            (true, true) => Encoding::Pairs,
+        };
+        let (steps, retries, slot_count) = (Vec::new(), Vec::new(), start_of(group_count));
+        let mut planner = Planner { encoding, direction: Forward, steps, retries, label_count: 0, slot_count };
+        let fail = planner.label();
+        planner.node(&tree.root, &Class::EVERYTHING, fail);
+
+        let Planner { mut steps, retries, label_count, slot_count, .. } = planner;
+        steps.push(Step::Succeed);
+        // In this order, most jumps from one retry to another go forward, which wasm does directly.
+        steps.extend(retries.into_iter().rev().flatten());
+        steps.push(Step::Label(fail));
+        let mut places = vec![0; label_count as usize];
+        for (index, step) in (0..).zip(&steps) {
+            if let Step::Label(label) = step {
+                places[label.0 as usize] = index;
+            }
+        }
+        let never_first = Class::EVERYTHING.without(&tree.root.first(&Class::EVERYTHING, encoding));
+        Plan { steps, places, slot_count, group_count, never_first, encoding, is_unicode }
+    }
 }
 
 struct Planner {
@@ -60,7 +86,6 @@ struct Planner {
     retries: Vec<Vec<Step>>,
     label_count: u32,
     slot_count: u32,
-    weight: usize,
 }
 
 fn save(slot: Slot, from: Operand) -> Step {
@@ -72,7 +97,7 @@ fn restore(to: Operand, slot: Slot) -> Step {
 }
 
 fn clear(groups: &Range<u32>) -> impl Iterator<Item = Step> + use<> {
-    groups.clone().map(|group| save(end_of(group), Number(0)))
+    groups.clone().map(|group| save(end_of(group), Operand::Unmatched))
 }
 
 impl Planner {
@@ -105,16 +130,16 @@ impl Planner {
         is_possible
     }
 
-    /// Returns the node's retry. Nothing if the pattern cannot be compiled.
-    fn node(&mut self, node: &Node, follow: &Class, fail: Label) -> Option<Label> {
-        let retry = match node {
+    /// Returns the node's retry.
+    fn node(&mut self, node: &Node, follow: &Class, fail: Label) -> Label {
+        match node {
             Node::Set(set) => self.character(Class::new(set, self.encoding), fail),
-            Node::Strings(_) => return None,
-            Node::Sequence(nodes) => self.sequence(nodes, follow, fail)?,
-            Node::Choice(nodes) => self.choice(&Vec::from_iter(nodes), follow, fail)?,
-            Node::Repeat(repeat) => self.repeat(repeat, follow, fail)?,
-            Node::Group(group, body) => self.group(*group, body, follow, fail)?,
-            Node::Look(look) => self.look(look, fail)?,
+            Node::Strings(strings) => self.strings(strings, fail),
+            Node::Sequence(nodes) => self.sequence(nodes, follow, fail),
+            Node::Choice(nodes) => self.choice(&Vec::from_iter(nodes), follow, fail),
+            Node::Repeat(repeat) => self.repeat(repeat, follow, fail),
+            Node::Group(group, body) => self.group(*group, body, follow, fail),
+            Node::Look(look) => self.look(look, fail),
             Node::Assertion(assertion) => {
                 self.steps.push(Step::JumpIf(!self.assertion(*assertion), fail));
                 fail
@@ -123,9 +148,7 @@ impl Planner {
                 self.steps.push(Step::BackReference { group, ignore_case, direction: self.direction, fail });
                 fail
             }
-        };
-        self.weight += 1;
-        (self.label_count <= MOST_LABELS && self.weight <= GREATEST_WEIGHT).then_some(retry)
+        }
     }
 
     /// Neighbours share one check for the end of the subject.
@@ -138,22 +161,28 @@ impl Planner {
             }
             _ => self.steps.push(Step::Units { classes: vec![class], direction, fail }),
         }
-        self.weight += 1;
         fail
     }
 
-    fn sequence(&mut self, nodes: &[Node], follow: &Class, fail: Label) -> Option<Label> {
+    fn strings(&mut self, strings: &Rc<PropertyStrings>, fail: Label) -> Label {
+        let (start, bound, resume) = (self.slot(), self.slot(), self.label());
+        self.steps.extend([save(start, Position), save(bound, Number(strings.length_bound)), Step::Label(resume)]);
+        self.steps.push(Step::Strings { strings: strings.clone(), bound, direction: self.direction, fail });
+        self.retry([restore(Position, start), Step::Jump(resume)])
+    }
+
+    fn sequence(&mut self, nodes: &[Node], follow: &Class, fail: Label) -> Label {
         if self.direction == Backward {
-            return nodes.iter().rev().try_fold(fail, |fail, node| self.node(node, follow, fail));
+            return nodes.iter().rev().fold(fail, |fail, node| self.node(node, follow, fail));
         }
         let mut follows = vec![follow.clone()];
         for node in nodes.iter().skip(1).rev() {
             follows.push(self.first(node, &follows[follows.len() - 1]));
         }
-        nodes.iter().zip(follows.iter().rev()).try_fold(fail, |fail, (node, follow)| self.node(node, follow, fail))
+        nodes.iter().zip(follows.iter().rev()).fold(fail, |fail, (node, follow)| self.node(node, follow, fail))
     }
 
-    fn choice(&mut self, alternatives: &[&Node], follow: &Class, fail: Label) -> Option<Label> {
+    fn choice(&mut self, alternatives: &[&Node], follow: &Class, fail: Label) -> Label {
         let firsts: Vec<Class> = alternatives.iter().map(|node| self.first(node, follow)).collect();
         let mut laters = vec![Class::NOTHING];
         for first in firsts.iter().skip(1).rev() {
@@ -166,7 +195,7 @@ impl Planner {
                 index + 1 == alternatives.len() || (self.guard(node, first, next) && !first.may_overlap(later));
             let undo = (!is_last_hope).then(|| (self.label(), *start.get_or_insert_with(|| self.slot())));
             self.steps.extend(undo.map(|(_, start)| save(start, Position)));
-            let retry = self.node(node, follow, undo.map_or(fail, |(label, _)| label))?;
+            let retry = self.node(node, follow, undo.map_or(fail, |(label, _)| label));
             // The first jump gives way to a note of the retry, if any alternative turns out to have one.
             ends.push((self.steps.len(), retry));
             self.steps.extend([Step::Jump(done), Step::Jump(done)]);
@@ -176,33 +205,32 @@ impl Planner {
         }
         self.steps.push(Step::Label(done));
         if ends.iter().all(|&(_, retry)| retry == fail) {
-            return Some(fail);
+            return fail;
         }
         let taken = self.slot();
         ends.into_iter().for_each(|(index, retry)| self.steps[index] = save(taken, Operand::Label(retry)));
-        Some(self.retry([Step::JumpThrough(taken)]))
+        self.retry([Step::JumpThrough(taken)])
     }
 
-    fn group(&mut self, group: u32, body: &Node, follow: &Class, fail: Label) -> Option<Label> {
+    fn group(&mut self, group: u32, body: &Node, follow: &Class, fail: Label) -> Label {
         // The end is written last in either direction, because it marks the group as matched.
         let entry = if self.direction == Forward { start_of(group) } else { self.slot() };
         self.steps.push(save(entry, Position));
-        let retry = self.node(body, follow, fail)?;
+        let retry = self.node(body, follow, fail);
         match self.direction {
             Forward => self.steps.push(save(end_of(group), Position)),
             Backward => self.steps.extend([save(start_of(group), Position), save(end_of(group), Operand::Slot(entry))]),
         }
-        Some(self.retry([save(end_of(group), Number(0)), Step::Jump(retry)]))
+        self.retry([save(end_of(group), Operand::Unmatched), Step::Jump(retry)])
     }
 
     /// A lookaround is never retried, so it drops whatever its body pushed.
-    fn look(&mut self, look: &Look, fail: Label) -> Option<Label> {
+    fn look(&mut self, look: &Look, fail: Label) -> Label {
         let (position, stack, absent) = (self.slot(), self.slot(), self.label());
         self.steps.extend([save(position, Position), save(stack, StackTop)]);
         let outer = std::mem::replace(&mut self.direction, if look.behind { Backward } else { Forward });
-        self.node(&look.body, &Class::EVERYTHING, if look.negated { absent } else { fail })?;
+        self.node(&look.body, &Class::EVERYTHING, if look.negated { absent } else { fail });
         self.direction = outer;
-        self.weight += look.groups.len();
         self.steps.push(restore(StackTop, stack));
         let undo = clear(&look.groups).chain([Step::Jump(fail)]);
         let retry = if look.negated {
@@ -214,7 +242,7 @@ impl Planner {
             self.retry(undo)
         };
         self.steps.push(restore(Position, position));
-        Some(retry)
+        retry
     }
 
     fn assertion(&self, assertion: Assertion) -> Condition {
@@ -232,7 +260,7 @@ impl Planner {
         }
     }
 
-    fn repeat(&mut self, repeat: &Repeat, follow: &Class, fail: Label) -> Option<Label> {
+    fn repeat(&mut self, repeat: &Repeat, follow: &Class, fail: Label) -> Label {
         if let Node::Set(set) = &repeat.body
             && let class = Class::new(set, self.encoding)
             && let extra = repeat.max.map(|max| max - repeat.min)
@@ -240,13 +268,13 @@ impl Planner {
             && (matches!(extra, None | Some(0)) || (repeat.greedy && !class.needs_decoding(self.encoding)))
         {
             (0..repeat.min).for_each(|_| _ = self.character(class.clone(), fail));
-            return Some(match extra {
+            return match extra {
                 Some(0) => fail,
                 _ if repeat.greedy || !class.may_overlap(follow) && extra.is_none() => {
                     self.greedy_characters(class, extra, follow, fail)
                 }
                 _ => self.lazy_characters(class, follow, fail),
-            });
+            };
         }
         let (body, nothing) = (&repeat.body, &Node::Sequence(Vec::new()));
         match (repeat.min, repeat.max) {
@@ -284,7 +312,7 @@ impl Planner {
     /// Each turn first pushes the slots that the turn before has left, and pops them if it fails.
     ///
     /// <https://tc39.es/ecma262/#sec-runtime-semantics-repeatmatcher-abstract-operation>
-    fn counted_loop(&mut self, repeat: &Repeat, follow: &Class, fail: Label) -> Option<Label> {
+    fn counted_loop(&mut self, repeat: &Repeat, follow: &Class, fail: Label) -> Label {
         let Repeat { body, min, max, greedy, groups } = repeat;
         let (count, reached, start) = (self.slot(), self.slot(), self.slot());
         let [head, turn, undo, stop, exit] = [(); 5].map(|()| self.label());
@@ -301,23 +329,22 @@ impl Planner {
         let push = self.steps.len();
         self.steps.extend([Step::Push(Vec::new()), save(start, Position), Step::Add(count, 1)]);
         self.steps.extend(clear(groups));
-        let retry_body = self.node(body, &first.union(follow), undo)?;
+        let retry_body = self.node(body, &first.union(follow), undo);
         if body.may_be_empty() {
             let is_progress = Either(Box::new([fewer_than(min + 1), !Equal(Position, Operand::Slot(start))]));
             self.steps.push(Step::JumpIf(!is_progress, retry_body));
         }
 
         let saved: Vec<Slot> = (start..self.slot_count).chain(start_of(groups.start)..start_of(groups.end)).collect();
-        self.weight += 2 * saved.len();
         self.steps[push] = Step::Push(saved.clone());
         self.steps.extend([Step::Jump(head), Step::Label(undo), restore(Position, start), Step::Pop(saved)]);
         self.steps.extend([Step::Add(count, -1), Step::Label(stop)]);
         let retry_last_turn = self.retry([Step::JumpIf(fewer_than(1), fail), Step::Jump(retry_body)]);
         if *greedy {
             self.steps.extend((*min > 0).then(|| Step::JumpIf(fewer_than(*min), retry_last_turn)));
-            return Some(retry_last_turn);
+            return retry_last_turn;
         }
         self.steps.extend([Step::Jump(retry_last_turn), Step::Label(exit), save(reached, Position)]);
-        Some(self.retry([restore(Position, reached), Step::Jump(turn)]))
+        self.retry([restore(Position, reached), Step::Jump(turn)])
     }
 }
