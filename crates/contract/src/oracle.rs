@@ -140,6 +140,8 @@ pub trait Oracle {
     /// The property cell of a global variable, if reading or writing it is all that the access does.
     fn global(&self, name: Value, access: Access) -> Option<Address>;
     fn internal(&self, info: Address, name: Value) -> Option<Value>;
+    /// Whether the cell is a script's `let`, `const` or `class`.
+    fn is_lexical(&self, cell: Address) -> bool;
     fn cell(&self, cell: Address) -> (CellState, Value);
 
     fn shape_of(&self, object: Address) -> Address;

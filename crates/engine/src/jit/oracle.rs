@@ -16,6 +16,11 @@ fn unit<'a>(info: Address) -> &'a Unit {
     Info::at(info).get().code().expect("the compiler asks only about functions that have bytecode")
 }
 
+/// As in V8, an array that could still widen never counts as stable, since sooner or later one does.
+fn is_stable(shape: Shape) -> bool {
+    shape.is_stable() && shape.elements_kind() >= ElementsKind::Holey
+}
+
 fn judge(info: Address, offset: Offset) -> (Trust, bool) {
     let tier = Tier::existing(Info::at(info)).filter(|tier| tier.read().sites.contains_key(&offset));
     let verdict = tier.and_then(|tier| Some(tier.write().sites.get_mut(&offset)?.judge(Info::at(info), offset)));
@@ -142,6 +147,10 @@ impl Oracle for LiveHeap<'_> {
         self.0.internal_cell(Info::at(info).script, Name::at(name.address())).map(PropertyCell::value)
     }
 
+    fn is_lexical(&self, cell: Address) -> bool {
+        PropertyCell::at(cell).is_lexical()
+    }
+
     fn cell(&self, cell: Address) -> (CellState, Value) {
         (PropertyCell::at(cell).state(), PropertyCell::at(cell).value())
     }
@@ -161,7 +170,7 @@ impl Oracle for LiveHeap<'_> {
                 .iter()
                 .any(|&class| root.prototype == Some(self.0.prototype(class))),
             object_size: shape.object_size(),
-            stable: shape.is_stable(),
+            stable: is_stable(shape),
         }
     }
 
@@ -174,7 +183,7 @@ impl Oracle for LiveHeap<'_> {
             is_inline: matches!(shape.location(), FieldLocation::Inline(_)),
             offset,
             representation: shape.representation(),
-            shape: shape.field_type().filter(|shape| shape.is_stable()).map(Shape::address),
+            shape: shape.field_type().filter(|&shape| is_stable(shape)).map(Shape::address),
             constant: shape.is_constant(),
         }
     }

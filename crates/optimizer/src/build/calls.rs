@@ -30,8 +30,9 @@ impl Builder<'_> {
         slot: FeedbackSlot,
     ) -> Option<NodeId> {
         let feedback = self.oracle.call(self.info(), slot);
-        let is_constant = self.graph.value(callee).is_some();
-        self.leave_if_cold(feedback.state == TargetState::Uninitialized && !is_constant, Reason::ColdCall)?;
+        // As in V8, a call that has never run is worth waiting for only if its target could be inlined afterwards.
+        let is_known = self.graph.value(callee).is_some() && !self.unseen.contains(&callee);
+        self.leave_if_cold(feedback.state == TargetState::Uninitialized && is_known, Reason::ColdCall)?;
         let callee = self.check_target(callee, feedback.state, feedback.target);
         self.call(callee, this, arguments, Some(feedback))
     }

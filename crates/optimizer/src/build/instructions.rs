@@ -21,11 +21,13 @@ impl Builder<'_> {
             LoadSmi { dst, value } => (dst, self.int(value)),
             LoadConstant { dst, constant } => (dst, self.constant(pooled(constant))),
 
-            LoadGlobal { dst, name, .. } => (dst, self.load_global(pooled(name))),
+            LoadGlobal { dst, name, slot, .. } => (dst, self.load_global(pooled(name), slot)),
             StoreGlobal { value, name, slot, .. } => return self.store_global(pooled(name), self.get(value), slot),
             LoadInternal { dst, name, .. } => {
                 let function = self.oracle.internal(info, pooled(name));
-                (dst, function.map(|function| self.constant(function)).unwrap_or_else(|| self.execute()))
+                let function = function.map(|function| self.constant(function)).unwrap_or_else(|| self.execute());
+                self.unseen.push(function);
+                (dst, function)
             }
             CreateContext { dst, parent, length } => (dst, self.create_context(self.get(parent), length)),
             CloneContext { dst, context } => (dst, self.clone_context(self.get(context))),

@@ -67,7 +67,7 @@ impl Builder<'_> {
         }
         Some(Some(match name {
             "String.prototype.charCodeAt" | "String.prototype.charAt" if arguments.len() == 1 => {
-                let (text, index) = (self.check_type(this, Type::STRING, Reason::NotAString), self.smi(first));
+                let (text, index) = (self.check_type(this, Type::STRING, Reason::NotAString), self.index(first, false));
                 let length = self.load(STRING_LENGTH, text, Type::INT32);
                 let seen = if self.trust() == Trust::Doubted { Seen::OUT_OF_BOUNDS } else { Seen::empty() };
                 let inside = |this: &mut Self, index| match name.ends_with("CodeAt") {

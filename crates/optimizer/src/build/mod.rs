@@ -88,6 +88,8 @@ struct Builder<'a> {
     regions: FxHashMap<u32, Region>,
     /// The shapes that an object last had anywhere: no proof, but a better guess than a built-in's shared feedback.
     shape_hints: FxHashMap<NodeId, ShapeSet>,
+    /// Constants that V8 would not know: the engine's own functions, and globals whose loads have never run.
+    unseen: Vec<NodeId>,
     inlined_instructions: usize,
     /// The wasm parameters with the frame in memory and its count of arguments.
     incoming: Option<[NodeId; 2]>,
@@ -109,6 +111,7 @@ pub fn build<'a>(request: Request<'a>, signature: Signature, oracle: &'a dyn Ora
         analyses: FxHashMap::default(),
         regions: FxHashMap::default(),
         shape_hints: FxHashMap::default(),
+        unseen: Vec::new(),
         inlined_instructions: 0,
         incoming: None,
         undefined,

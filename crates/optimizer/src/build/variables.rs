@@ -22,8 +22,13 @@ const PARENT: Field = Field::word(context::PARENT, Region::IMMUTABLE);
 const LENGTH: Field = Field::word(context::LENGTH, Region::IMMUTABLE);
 
 impl Builder<'_> {
-    pub(super) fn load_global(&mut self, name: Value) -> NodeId {
-        self.oracle.global(name, Access::Load).and_then(|cell| self.load_cell(cell)).unwrap_or_else(|| self.execute())
+    pub(super) fn load_global(&mut self, name: Value, slot: FeedbackSlot) -> NodeId {
+        let cell = self.oracle.global(name, Access::Load);
+        let value = cell.and_then(|cell| self.load_cell(cell)).unwrap_or_else(|| self.execute());
+        if !self.oracle.has_run(self.info(), slot) && !cell.is_some_and(|cell| self.oracle.is_lexical(cell)) {
+            self.unseen.push(value);
+        }
+        value
     }
 
     pub(super) fn store_global(&mut self, name: Value, value: NodeId, slot: FeedbackSlot) -> Option<()> {

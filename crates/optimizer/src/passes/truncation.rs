@@ -164,7 +164,9 @@ fn relax(graph: &mut Graph, id: NodeId, demand: Demand) -> [Demand; 2] {
             _ => [Magnitude; 2],
         };
     }
-    graph[id].op = Op::Arithmetic(operator, Checks { minus_zero: checks.minus_zero && demand == Exact, ..checks });
+    // V8 keeps the check of a remainder, so `n % 2 === 0` deoptimizes there for a negative even `n`, and must here.
+    let minus_zero = checks.minus_zero && (demand == Exact || operator == Mod);
+    graph[id].op = Op::Arithmetic(operator, Checks { minus_zero, ..checks });
     match operator {
         ShiftRightLogical => [LowBits(0); 2],
         _ if demand != Exact => [Magnitude; 2],
