@@ -104,7 +104,7 @@ options! {
     use_osr: bool = true,
     /// Optimize a function once it has been called or has looped about this often.
     optimization_threshold("N"): u32 = 1200,
-    /// Stop guessing about a function after this many failed guards. V8 has no such limit.
+    /// Stop optimizing a function after this many failed guards. V8 has no such limit.
     max_deopts("N"): u32 = 10,
     /// Leave optimized code at every Nth chance, to find bugs in the engine.
     deopt_every_n_times("N"): u32 = 0,

@@ -57,7 +57,14 @@ fn reason(exit: &Exit, actual: Value) -> Reason {
     use Reason::*;
     let reads_map = matches!(
         exit.reason,
-        WrongMap | WrongName | WrongInstanceType | NotAString | NotASymbol | NotAnObject | NotAnObjectOrNullish | WrongFeedbackCell
+        WrongMap
+            | WrongName
+            | WrongInstanceType
+            | NotAString
+            | NotASymbol
+            | NotAnObject
+            | NotAnObjectOrNullish
+            | WrongFeedbackCell
     );
     match exit.reason {
         _ if reads_map && actual.is_smi() => Smi,

@@ -49,7 +49,11 @@ impl Builder<'_> {
     ) -> Option<NodeId> {
         let site = self.oracle.site(self.info(), slot);
         let constant_name = self.graph.value(key).and_then(|key| self.oracle.name(key));
-        let cold = if constant_name.is_some() || access == Access::Has { Reason::ColdNamedAccess } else { Reason::ColdKeyedAccess };
+        let cold = if constant_name.is_some() || access == Access::Has {
+            Reason::ColdNamedAccess
+        } else {
+            Reason::ColdKeyedAccess
+        };
         self.leave_if_cold(site.state == CacheState::Uninitialized, cold)?;
         if let Some(name) = constant_name.or(site.name.filter(|_| site.state != CacheState::Megamorphic)) {
             if let Some(plans) = self.plans(object, name, access, &site) {

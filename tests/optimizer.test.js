@@ -1,0 +1,188 @@
+// Each lesson shows one optimization: a function where it acts, and a twin where it must not.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { folderWith, jitscope } from "./support/command.js";
+
+/** Runs a script, and returns what it printed and all its events. */
+async function run(test, source, flags = []) {
+  const path = join(folderWith(test, { "lesson.js": source }), "lesson.js");
+  const { status, stdout } = await jitscope(["--allow-natives-syntax", "--turbo-verify", "--json", ...flags, path]);
+  const events = JSON.parse(`[${stdout.trim().split("\n")}]`);
+  assert.equal(status, 0, events.at(-1)?.text);
+  const all = (kind, name) => events.filter(({ event, code }) => event === kind && (!name || code.function.name === name));
+  return { all, output: all("console").map(({ text }) => text) };
+}
+
+/** A script that warms `f` up with a call, and then optimizes it. */
+const optimized = (source, call) => `${source}
+  for (let i = 0; i < 20; i++) ${call};
+  %OptimizeFunctionOnNextCall(f);
+  console.log(${call});`;
+
+/** The lines of `f`'s final graph, and those of them from its first loop on. */
+async function graphOf(test, source, call, flags = []) {
+  const { all } = await run(test, optimized(source, call), ["--print-ir", ...flags]);
+  const lines = all("graph-printed", "f").at(-1).listing.split("\n");
+  return { lines, loop: lines.slice(lines.findIndex((line) => line.endsWith(": loop"))) };
+}
+
+const LESSONS = [
+  {
+    name: "inlining removes the call, unless the callee is never optimized",
+    flag: "--no-turbo-inlining",
+    source: "const twice = (x) => x * 2; function f(x) { return twice(x) + 1; }",
+    twin: "const twice = (x) => x * 2; %NeverOptimizeFunction(twice); function f(x) { return twice(x) + 1; }",
+    call: "f(3)",
+    counts: [/Call\(/, 0, 1],
+  },
+  {
+    name: "value numbering computes a difference once, unless an operand changes",
+    flag: "--no-turbo-value-numbering",
+    source: "function f(a, b) { return (a - b) * (a - b); }",
+    twin: "function f(a, b) { return (a - b) * (++a - b); }",
+    call: "f(5, 2)",
+    counts: [/Arithmetic\(Sub/, 1, 2],
+  },
+  {
+    name: "load elimination reads a field once, unless a store may have changed it",
+    flag: "--no-turbo-load-elimination",
+    source: "function f(p, q) { const x = p.x; q.y = 1; return x + p.x; }",
+    twin: "function f(p, q) { const x = p.x; q.x = 1; return x + p.x; }",
+    call: "f({ x: 1, y: 2 }, { x: 3, y: 4 })",
+    counts: [/Load\(\.x/, 1, 2],
+  },
+  {
+    name: "hoisting checks a shape before the loop, unless only some turns need it",
+    flag: "--no-turbo-hoisting",
+    source: "function f(p, n) { let s = 0; for (let i = 0; i < n; i++) s += p.x; return s; }",
+    twin: "function f(p, n) { let s = 0; for (let i = 0; i < n; i++) if (i & 1) s += p.x; return s; }",
+    call: "f({ x: 1 }, 4)",
+    counts: [/CheckShape/, 0, 1],
+    inLoop: true,
+  },
+  {
+    name: "escape analysis removes an object, unless it is returned",
+    flag: "--no-turbo-escape",
+    source: "function f(a, b) { const p = { x: a, y: 0 }; if (b) p.y = b; return p.x + p.y; }",
+    twin: "function f(a, b) { const p = { x: a, y: 0 }; if (b) p.y = b; return p; }",
+    call: "f(1, 2)",
+    counts: [/Allocate/, 0, 1],
+  },
+  {
+    name: "truncation drops an overflow check, unless the whole sum is seen",
+    flag: "--no-turbo-truncation",
+    source: "function f(a, b) { return (a + b) | 0; }",
+    twin: "function f(a, b) { return a + b; }",
+    call: "f(1, 2)",
+    counts: [/overflow/, 0, 1],
+  },
+  {
+    name: "range analysis drops a bounds check, unless the loop has another limit",
+    flag: "--no-turbo-range-analysis",
+    source: "function f(a, n) { let s = 0; for (let i = 0; i < a.length; i++) s ^= a[i]; return s; }",
+    twin: "function f(a, n) { let s = 0; for (let i = 0; i < n; i++) s ^= a[i]; return s; }",
+    call: "f([1, 2, 3], 3)",
+    counts: [/CheckBounds/, 0, 1],
+  },
+  {
+    name: "a loop's variable is an int32, unless it has held a fraction",
+    source: "function f(n) { while (n > 0) n -= 2; return n; }",
+    twin: "function f(n) { while (n > 0) n -= 0.5; return n; }",
+    call: "f(5)",
+    counts: [/Phi .* : int32/, 1, 0],
+  },
+  {
+    name: "a store needs no barrier in a new object, but does in an older one",
+    source: "function f(o, v) { return { next: v }; }",
+    twin: "function f(o, v) { o.next = v; return o; }",
+    call: "f({ next: null }, 'text')",
+    counts: [/WriteBarrier/, 0, 1],
+  },
+];
+
+describe("the optimizer's passes", { concurrency: 2 }, () => {
+  for (const { name, flag, source, twin, call, counts, inLoop } of LESSONS) {
+    it(name, async (test) => {
+      const [pattern, acted, declined] = counts;
+      const count = async (...args) => {
+        const { lines, loop } = await graphOf(test, ...args);
+        return (inLoop ? loop : lines).filter((line) => pattern.test(line)).length;
+      };
+      assert.equal(await count(source, call), acted);
+      assert.equal(await count(twin, call), declined);
+      if (flag) assert.equal(await count(source, call, [flag]), declined);
+    });
+  }
+
+  it("compiles a field's area to one guard, two loads and a product", async (test) => {
+    const { lines } = await graphOf(test, "function f(r) { return r.w * r.h; }", "f({ w: 2, h: 3 })");
+    assert.deepEqual(lines, [
+      "b0:",
+      "  v0 = Parameter(3) : any",
+      "  v1 = CheckShape({w, h}) v0 : object  (exits to @0)",
+      "  v2 = Load(.w +16) v1 : int32",
+      "  v3 = Load(.h +24) v1 : int32",
+      "  v4 = Arithmetic(Mul, overflow, minus zero) v2, v3 : int32  (exits to @0)",
+      "  Return v4",
+    ]);
+  });
+
+  it("leaves nothing of forEach but a loop", async (test) => {
+    const source = "function f(list) { let sum = 0; list.forEach((x) => { sum += x; }); return sum; }";
+    const { lines } = await graphOf(test, source, "f([1, 2, 3])");
+    assert.deepEqual(lines.filter((line) => /Call\(|Allocate/.test(line)), []);
+  });
+});
+
+describe("deoptimization", { concurrency: 2 }, () => {
+  it("rebuilds inlined frames and removed objects, and repeats no side effect", async (test) => {
+    const source = `
+      let made = 0;
+      class Box { constructor(x) { made++; this.first = "kept"; this.value = x * 2; } }
+      function f(x) { const box = new Box(x); return box.first + box.value; }`;
+    const { all, output } = await run(test, `${optimized(source, "f(1)")} console.log(f(2 ** 30), made);`);
+    assert.deepEqual(output, ["kept2", "kept2147483648 22"]);
+    const [{ reason, stack, expected, actual }, ...others] = all("deoptimized", "f");
+    assert.deepEqual(others, []);
+    assert.deepEqual(
+      [reason, stack.map(({ line }) => line), expected, actual],
+      ["overflow", [3, 4], "a result that is a Smi", "1073741824 * 2 = 2147483648"],
+    );
+  });
+
+  it("blames the store that widened an array", async (test) => {
+    const source = "const list = [1, 2]; function f(a) { return a[0]; }";
+    const { all } = await run(test, `${optimized(source, "f(list)")}\nlist[1] = "two";\nf(list);`);
+    const [{ reason, expected, actual, actual_origin }] = all("deoptimized", "f");
+    assert.equal(reason, "wrong map");
+    assert.match(`${expected} / ${actual}`, /PACKED_SMI_ELEMENTS.* \/ .*PACKED_ELEMENTS/);
+    assert.equal(actual_origin.line, 5);
+  });
+
+  it("stops guessing where a failure teaches the feedback nothing", async (test) => {
+    const source = `function f(x) { return Math.sqrt(x); }
+      let sum = 0;
+      for (let round = 0; round < 5; round++) { f(4); %OptimizeFunctionOnNextCall(f); f(4); sum += f("9"); }
+      console.log(sum, %ActiveTierIsTurbofan(f));`;
+    const { all, output } = await run(test, source);
+    assert.deepEqual([output, all("deoptimized", "f").length], [["15 true"], 1]);
+  });
+
+  it("gives up after --max-deopts", async (test) => {
+    const source = `function f(a, b) { return a - b; }
+      for (const surprise of [1, 0.5, "1", 1]) { f(1, 1); %OptimizeFunctionOnNextCall(f); f(1, 1); f(surprise, 1); }
+      console.log(%ActiveTierIsTurbofan(f));`;
+    const { all, output } = await run(test, source, ["--max-deopts=2"]);
+    assert.deepEqual([output, all("optimization-disabled").length], [["false"], 1]);
+  });
+
+  it("enters a long inner loop once, and goes on through the outer one", async (test) => {
+    const source = `function f() { let s = 0; for (let i = 0; i < 40; i++) for (let j = 0; j < 1e5; j++) s = (s + j) | 0; return s; }
+      console.log(f());`;
+    const { all, output } = await run(test, source);
+    assert.deepEqual(output, [String((40 * 4999950000) | 0)]);
+    assert.ok(all("osr-entered", "f").length >= 1);
+    assert.ok(all("deoptimized", "f").every(({ reason }) => reason.startsWith("Insufficient")));
+  });
+});

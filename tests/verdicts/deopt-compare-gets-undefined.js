@@ -1,0 +1,10 @@
+// A comparison of numbers deopts on undefined, which arithmetic would accept.
+function target(a,b) { return a<b }
+%PrepareFunctionForOptimization(target);
+target(1.5,2);
+target(1.5,2);
+%OptimizeFunctionOnNextCall(target);
+target(1.5,2);
+console.log(%ActiveTierIsTurbofan(target));
+try { target(undefined,1); } catch {}
+console.log(%ActiveTierIsTurbofan(target));
