@@ -53,6 +53,18 @@ it("shows an inline cache on hover, and finds slow accesses without any flag", a
   );
 });
 
+it("tells changing keys from changing shapes, and puts hot code first", async (test) => {
+  const source = `const cold = (point) => point.x, hot = (table, key) => table[key];
+    for (const extra of "abcde") cold({ x: 1, [extra]: 2 });
+    const table = { a: 1, b: 2 };
+    for (let i = 0; i < 500; i++) hot(table, i % 2 ? "a" : "b");`;
+  const { page, status } = await visit(test, linkTo({ source }));
+  await status("Finished");
+  const headlines = await page.locator(".findings h3").allTextContents();
+  assert.equal(headlines[0], "A property access in hot has changing keys");
+  assert.ok(headlines.includes("A property access in cold is megamorphic"), String(headlines));
+});
+
 it("runs on Ctrl+Enter without adding a line, and shows output as text", async (test) => {
   const tab = await visit(test);
   const source = 'console.log("<img src=x onerror=alert(1)> 你好");';

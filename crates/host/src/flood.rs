@@ -44,7 +44,8 @@ impl FloodGate {
             }
             pass(event);
         } else if !is_logged {
-            if matches!(event, Event::CacheChanged { .. }) && spend(&mut self.background_events, BACKGROUND_EVENTS) {
+            let is_followed = matches!(event, Event::CacheChanged { .. } | Event::BaselineCompiled { .. });
+            if is_followed && spend(&mut self.background_events, BACKGROUND_EVENTS) {
                 pass(event);
             }
         } else if self.head_bytes < HEAD_BYTES && spend(&mut self.head_lines, HEAD_LINES) {

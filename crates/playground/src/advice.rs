@@ -37,6 +37,20 @@ pub fn advise(finding: &Finding) -> Advice {
                 Some(SAME_SHAPES),
             ),
         ),
+        Cause::ManyKeys => (
+            Text("A property access in {} has changing keys", "{} 中的一处属性访问的键不断变化"),
+            "megamorphic".into(),
+            (
+                Text(
+                    "An inline cache remembers one key. This access has met several, so it now searches a global table.",
+                    "内联缓存只能记住一个键。这处访问遇到了多个键，所以现在要查一张全局表。",
+                ),
+                Some(Text(
+                    "If the object serves as a table, use a Map. If the keys are few and known, write each as object.name.",
+                    "如果这个对象是当作表来用的，请改用 Map。如果键很少而且是已知的，请逐个写成 object.name。",
+                )),
+            ),
+        ),
         Cause::Dictionary { key } => (
             Text("{} uses an object in dictionary mode", "{} 使用了字典模式的对象"),
             key.clone(),

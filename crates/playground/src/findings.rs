@@ -1,7 +1,7 @@
 //! Folds a run's events into what the page says about it: which functions were optimized, and what went wrong where.
 
 use events::{CacheState, DeoptKind, Event, Failure, FunctionRef, Location, ShapeRef};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
@@ -12,6 +12,8 @@ pub enum Cause {
     Megamorphic {
         key: String,
     },
+    /// An access such as `object[key]` went megamorphic because its key varies.
+    ManyKeys,
     /// A named property is looked up in an object's own hash table.
     Dictionary {
         key: String,
@@ -66,6 +68,7 @@ pub struct Site {
     pub location: Location,
     pub cache: String,
     pub state: CacheState,
+    first_key: String,
     /// The latest shapes, each with the way in which the cache serves it.
     pub entries: Vec<(ShapeRef, String)>,
 }
@@ -79,6 +82,8 @@ pub struct Analysis {
     pub deopts: u32,
     pub optimized: BTreeMap<u32, OptimizedFunction>,
     pub failure: Option<Failure>,
+    /// The ids of the functions that have had baseline code.
+    warm: HashSet<u32>,
     findings: Vec<Finding>,
     /// Indices into `findings`, by cause, function and place.
     index: HashMap<(Cause, u32, Option<u32>), usize>,
@@ -91,6 +96,7 @@ impl Analysis {
     pub fn add(&mut self, event: &Event) -> bool {
         match event {
             Event::Failed(failure) => self.failure = Some(failure.clone()),
+            Event::BaselineCompiled { function } => return self.warm.insert(function.id),
             Event::CompileFinished { code, .. } => {
                 self.optimizations += 1;
                 let first = || OptimizedFunction { function: code.function.clone(), whole_versions: 0 };
@@ -119,13 +125,20 @@ impl Analysis {
             {
                 let site =
                     self.sites.entry((function.id, location.start, location.end, cache.clone())).or_insert_with(|| {
-                        Site { location: location.clone(), cache: cache.clone(), state: *to, entries: Vec::new() }
+                        Site {
+                            location: location.clone(),
+                            cache: cache.clone(),
+                            state: *to,
+                            first_key: key.clone(),
+                            entries: Vec::new(),
+                        }
                     });
                 site.state = *to;
                 site.entries.retain(|(known, _)| known.id != shape.id);
                 site.entries.drain(..site.entries.len().saturating_sub(SITE_ENTRIES - 1));
                 site.entries.push((shape.clone(), handler.clone()));
                 let cause = match (to, handler.as_str()) {
+                    (CacheState::Megamorphic, _) if *key != site.first_key => Cause::ManyKeys,
                     (CacheState::Megamorphic, _) => Cause::Megamorphic { key: key.clone() },
                     (_, "dictionary") => Cause::Dictionary { key: key.clone() },
                     _ => return true,
@@ -161,12 +174,15 @@ impl Analysis {
         self.findings.last_mut()
     }
 
-    /// Functions that stay slow come first, and harmless deopts last. The rest go by how often they happened.
+    /// Functions that stay slow come first, and harmless deopts last. The rest go by how hot their function
+    /// became, and then by how often they happened.
     pub fn ranked(&self) -> Vec<&Finding> {
         let mut findings: Vec<_> = self.findings.iter().collect();
         findings.sort_by_key(|finding| {
             let is_passing = !matches!(finding.cause, Cause::Disabled { .. });
-            (finding.is_harmless(), is_passing, std::cmp::Reverse(finding.count))
+            let id = &finding.function.id;
+            let heat = if self.optimized.contains_key(id) { 2 } else { u8::from(self.warm.contains(id)) };
+            (finding.is_harmless(), is_passing, std::cmp::Reverse((heat, finding.count)))
         });
         findings
     }

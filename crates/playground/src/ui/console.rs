@@ -66,7 +66,7 @@ fn appearance(event: &Event) -> (&'static str, Option<&'static str>) {
         Event::MarkedForOptimization { .. } | Event::CompileStarted { .. } | Event::CompileFinished { .. } => {
             ("line opt", Some("opt"))
         }
-        Event::BaselineCompiled { .. } => ("line trace", Some("warm")),
+        Event::BaselineCompiled { .. } => ("line opt warm", Some("warm")),
         Event::RegexpCompiled { .. } => ("line opt", Some("regexp")),
         Event::OsrEntered { .. } => ("line opt", Some("osr")),
         Event::CacheChanged { .. } => ("line trace", Some("ic")),
@@ -88,7 +88,9 @@ fn gist(event: &Event) -> Option<String> {
         }
         Event::CacheChanged { from, to, .. } => Some(format!("{from} -> {to}")),
         Event::ElementsWidened { from, to, .. } => Some(format!("{from} -> {to}")),
-        Event::MarkedForOptimization { function, .. } => Some(format!("JSFunction {}", function.name)),
+        Event::BaselineCompiled { function } | Event::MarkedForOptimization { function, .. } => {
+            Some(format!("JSFunction {}", function.name))
+        }
         _ => None,
     }
 }
@@ -103,7 +105,7 @@ fn line(app: App, event: &Event) -> AnyView {
         Some(view! { {before.to_owned()} <strong>{gist}</strong> {after.to_owned()} }.into_any())
     });
     // The style sheet cuts these lines short.
-    let title = (class == "line opt").then(|| text.clone());
+    let title = class.starts_with("line opt").then(|| text.clone());
     view! {
         <div class=class data-tag=tag title=title on:click=app.source_selector(event.location())>
             <samp>{parts.unwrap_or_else(|| text.into_any())}</samp>
