@@ -97,7 +97,9 @@ impl Script {
         options: ParseOptions,
         surroundings: Surroundings,
     ) -> Result<Rc<Script>, SyntaxError> {
-        let storage = Storage { source: source.into(), arena: Allocator::default() };
+        // oxc would start with 16 KB, which is far too much to keep for each `eval`.
+        let arena = Allocator::with_capacity(source.len().min(1 << 20) * 4 + 1024);
+        let storage = Storage { source: source.into(), arena };
         let tree = Tree::try_new(storage, |storage| storage.analyze(options, surroundings))?;
         Ok(Rc::new(Script { tree, options, has_disguises }))
     }

@@ -13,6 +13,12 @@ pub struct DynamicSource {
     pub(crate) has_disguises: bool,
 }
 
+impl From<String> for DynamicSource {
+    fn from(text: String) -> Self {
+        DynamicSource { text, has_disguises: false }
+    }
+}
+
 impl FromIterator<u16> for DynamicSource {
     fn from_iter<I: IntoIterator<Item = u16>>(units: I) -> Self {
         let mut has_disguises = false;

@@ -4,14 +4,17 @@ use super::{object, text};
 use crate::install::{self};
 use bytecode::SyntaxError;
 use frontend::DynamicSource;
-use runtime::{Address, Args, Builtin, Class, Closure, Gc, Info, Result, Script, Trace, Tracer, Value, ValueExt, Vm};
+use runtime::{
+    Address, Args, Builtin, Chars, Class, Closure, Gc, Info, JsString, Result, Script, Trace, Tracer, Value, ValueExt,
+    Vm,
+};
 use rustc_hash::FxHashMap;
 use std::any::Any;
 use std::rc::Rc;
 
 static EVAL: Builtin = Builtin::function("eval", 1, |vm, args| {
     let Some(source) = args[0].as_string() else { return Ok(args[0]) };
-    let code = compile(vm, Source::Eval { text: source.chars().iter().collect(), scope: None }, None, Address::NULL)?;
+    let code = compile(vm, Source::Eval { text: source_text(source), scope: None }, None, Address::NULL)?;
     vm.call(code, Value::UNDEFINED, &[])
 });
 
@@ -97,6 +100,13 @@ impl Source {
     }
 }
 
+fn source_text(string: JsString) -> DynamicSource {
+    match string.chars() {
+        chars @ Chars::Latin1(_) => chars.to_string().into(),
+        chars => chars.iter().collect(),
+    }
+}
+
 /// A closure that runs the source.
 fn compile(vm: &Vm, source: Source, caller: Option<Gc<Script>>, context: Address) -> Result<Closure> {
     let caller = caller.or_else(|| Some(vm.current_position()?.script));
@@ -125,15 +135,14 @@ fn compile(vm: &Vm, source: Source, caller: Option<Gc<Script>>, context: Address
 /// The arguments are the source, and the caller's closure, scope and context. The caller runs the result itself, so
 /// that nested `eval`s take no room on the host's stack.
 fn compile_direct_eval(vm: &Vm, args: &Args) -> Result {
-    let source =
-        Source::Eval { text: text(args[0]).chars().iter().collect(), scope: args[2].as_smi().map(i32::cast_unsigned) };
+    let source = Source::Eval { text: source_text(text(args[0])), scope: args[2].as_smi().map(i32::cast_unsigned) };
     Ok(compile(vm, source, Some(Closure::at(args[1].address()).info().script), args[3].address())?.into())
 }
 
 /// <https://tc39.es/ecma262/#sec-createdynamicfunction>
 fn create_function(vm: &Vm, args: &Args, keyword: &'static str, class: Class) -> Result {
     let mut parts = args.values.iter().map(|&part| vm.to_string(part)).collect::<Result<Vec<_>>>()?;
-    let body = parts.pop().map(|body| body.chars().iter().collect()).unwrap_or_default();
+    let body = parts.pop().map(source_text).unwrap_or_default();
     let parameters =
         parts.iter().flat_map(|part| [u16::from(b',')].into_iter().chain(part.chars().iter())).skip(1).collect();
     let code = compile(vm, Source::Function { keyword, parameters, body }, None, Address::NULL)?;

@@ -297,7 +297,9 @@ impl<'a> Analyzer<'a> {
                         this.in_scope(ScopeKind::Body, block.span.start, |this| this.visit_statements(&block.body));
                     });
                 }
-                ClassElement::AccessorProperty(field) => self.refuse("`accessor` fields", field.span),
+                ClassElement::AccessorProperty(field) if !field.r#type.is_abstract() => {
+                    self.refuse("`accessor` fields", field.span)
+                }
                 _ => {}
             }
         }
