@@ -29,6 +29,10 @@ impl Vm {
         let _scope = self.scope();
         let root = match keys.get(0).as_smi().unwrap_or(0).max(values.len() as i32) {
             0 => self.instance_shape(Class::Object),
+            // As in V8, iterator results share one shape, which the last `undefined` does not have to widen.
+            2 if keys.values()[1..] == [self.names.value.into(), self.names.done.into()] => {
+                self.realm().iterator_result_shape.tree_root()
+            }
             capacity => {
                 let capacity = capacity.min(MOST_INLINE_PROPERTIES.into()) as u8;
                 self.root_shape(Root::new(CellKind::Object, Some(self.prototype(Class::Object)), capacity))
