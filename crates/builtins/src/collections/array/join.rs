@@ -16,13 +16,40 @@ pub fn join(vm: &Vm, args: &Args) -> Result {
 
 pub fn join_elements(vm: &Vm, object: Object, length: u64, separator: Value) -> Result {
     let separator = if separator.is_undefined() { comma(vm) } else { vm.to_string(separator)? };
-    join_with(vm, object, length, separator, &mut |text, element| {
+    match like::fast_elements(vm, object, length) {
+        Some(elements) if elements.iter().all(|element| element.is_string() || element.is_smi()) => {
+            join_simple(vm, elements, separator)
+        }
+        _ => join_with(vm, object, length, separator, &mut |text, element| {
+            text.push_string(vm.to_string(element)?);
+            Ok(())
+        }),
+    }
+}
+
+/// Strings and small integers run no JavaScript, and contain no array.
+fn join_simple(vm: &Vm, elements: &[Value], separator: JsString) -> Result {
+    let size = |element: &Value| u64::from(element.as_string().map_or(4, JsString::len) + separator.len());
+    let mut text = StringBuilder::with_capacity(elements.iter().map(size).sum::<u64>().min(u32::MAX.into()) as usize);
+    for (index, &element) in elements.iter().enumerate() {
+        if index != 0 {
+            push_separator(&mut text, separator);
+        }
         match element.as_smi() {
             Some(integer) => text.push_chars(Chars::Latin1(itoa::Buffer::new().format(integer).as_bytes())),
-            None => text.push_string(vm.to_string(element)?),
+            None => text.push_string(JsString::at(element.address())),
         }
-        Ok(())
-    })
+    }
+    Ok(text.finish(vm)?.into())
+}
+
+#[inline]
+fn push_separator(text: &mut StringBuilder, separator: JsString) {
+    match separator.len() {
+        0 => {}
+        1 => text.push(separator.chars().at(0)),
+        _ => text.push_string(separator),
+    }
 }
 
 pub fn to_locale_string(vm: &Vm, args: &Args) -> Result {
@@ -60,11 +87,8 @@ fn join_with(vm: &Vm, object: Object, length: u64, separator: JsString, write: W
     joining.write().0.push(object);
     let mut text = StringBuilder::with_capacity(length.min(1 << 16) as usize * 8);
     let outcome = like::find(vm, 0..length, &mut |index| {
-        match separator.len() {
-            _ if index == 0 => {}
-            0 => {}
-            1 => text.push(separator.chars().at(0)),
-            _ => text.push_string(separator),
+        if index != 0 {
+            push_separator(&mut text, separator);
         }
         let element = vm.get_index(object, index)?;
         if !element.is_nullish() {
