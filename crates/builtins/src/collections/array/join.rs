@@ -29,8 +29,12 @@ pub fn join_elements(vm: &Vm, object: Object, length: u64, separator: Value) -> 
 
 /// Strings and small integers run no JavaScript, and contain no array.
 fn join_simple(vm: &Vm, elements: &[Value], separator: JsString) -> Result {
-    let size = |element: &Value| u64::from(element.as_string().map_or(4, JsString::len) + separator.len());
-    let mut text = StringBuilder::with_capacity(elements.iter().map(size).sum::<u64>().min(u32::MAX.into()) as usize);
+    let size = |element: &Value| u64::from(element.as_string().map_or(1, JsString::len) + separator.len());
+    let shortest = elements.iter().map(size).sum::<u64>().saturating_sub(separator.len().into());
+    if shortest > JsString::MAX_LENGTH.into() {
+        return Err(vm.string_too_long());
+    }
+    let mut text = StringBuilder::with_capacity(shortest as usize + 16);
     for (index, &element) in elements.iter().enumerate() {
         if index != 0 {
             push_separator(&mut text, separator);

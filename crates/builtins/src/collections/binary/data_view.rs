@@ -28,7 +28,9 @@ macro_rules! methods {
                 Builtin::function(concat!("DataView.prototype.set", stringify!($kind)), 2, |vm, args| {
                     set(vm, args, ElementsKind::$kind)
                 })
-                .with_shortcut(|_, this, offset, value, order| try_set(this, ElementsKind::$kind, offset, value, order)),
+                .with_shortcut(|_, this, offset, value, order| {
+                    try_set(this, ElementsKind::$kind, offset, value, order)
+                }),
             )*
         ]
     };

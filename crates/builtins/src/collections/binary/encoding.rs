@@ -1,4 +1,5 @@
-//! A `Uint8Array` to and from base64 and hexadecimal. <https://tc39.es/ecma262/#sec-additional-properties-of-uint8array>
+//! A `Uint8Array` to and from base64 and hexadecimal.
+//! <https://tc39.es/ecma262/#sec-additional-properties-of-uint8array>
 //!
 //! Decoding is written out here because a program can see where it stopped, and how much it wrote before an error.
 

@@ -89,7 +89,8 @@ function zipKeyed(iterables, options) {
       append(keys, candidates[i]);
       addToZip(zipped, source, "Iterator.zipKeyed");
     }
-    for (let i = 0; i < keys.length && zipped.padding !== undefined; i++) append(zipped.fillers, zipped.padding[keys[i]]);
+    const { padding, fillers } = zipped;
+    for (let i = 0; i < keys.length && padding !== undefined; i++) append(fillers, padding[keys[i]]);
   } catch (error) {
     closeAllQuietly(zipped.iterators);
     throw error;

@@ -2,8 +2,10 @@
 
 use crate::install::require_new;
 use runtime::{
-    Args, Class, Cursor, JsString, Object, OrderedTable, Record, Result, Trace, Tracer, Value, ValueExt, Vm,
+    Args, BigInt, Class, Cursor, JsString, Object, OrderedTable, Record, Result, Trace, Tracer, Value, ValueExt, Vm,
 };
+use rustc_hash::FxBuildHasher;
+use std::hash::BuildHasher;
 
 /// A set is a map from each member to itself.
 pub struct Table {
@@ -38,7 +40,7 @@ impl Key {
             Some(number) if value.is_double() => Value::number(number + 0.0),
             _ => value,
         };
-        let bits = value.as_bigint().map_or(value.bits(), |integer| integer.low_bits());
+        let bits = value.as_bigint().map_or(value.bits(), hash_bigint);
         // A cell never moves, so its address serves as its hash.
         Key {
             value,
@@ -50,6 +52,11 @@ impl Key {
     fn matches(self) -> impl Fn(&(Value, Value)) -> bool {
         move |&(stored, _)| stored == self.value || runtime::strict_equals(stored, self.value)
     }
+}
+
+#[inline(never)]
+fn hash_bigint(key: BigInt) -> u64 {
+    FxBuildHasher.hash_one(key.integer())
 }
 
 impl Table {
