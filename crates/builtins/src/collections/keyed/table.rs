@@ -107,11 +107,6 @@ impl Table {
         self.entries.len()
     }
 
-    /// The keys and values in the order of their arrival. They are not rooted.
-    pub fn entries(&self) -> impl Iterator<Item = (Value, Value)> {
-        self.entries.iter().copied()
-    }
-
     pub fn next(&self, cursor: &mut Cursor) -> Option<(Value, Value)> {
         self.entries.next(cursor).copied()
     }
