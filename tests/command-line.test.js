@@ -25,6 +25,13 @@ describe("the JIT's log", () => {
     });
   }
 
+  it("shows collections in the escape example only when the pass is off", async () => {
+    const log = async (...flags) =>
+      (await jitscope(["--trace-gc", ...flags, inProject("web/examples/escape.js")])).stdout;
+    assert.equal(await log(), "15000000\n");
+    assert.match(await log("--no-turbo-escape"), /Mark-Sweep/);
+  });
+
   it("is silent without flags, and under --jitless", async () => {
     for (const flags of [[], ["--jitless", "--trace-opt", "--trace-deopt"]]) {
       const result = await jitscope([...flags, inProject("web/examples/types.ts")]);

@@ -10,7 +10,8 @@ async function run(test, source, flags = []) {
   const { status, stdout } = await jitscope(["--allow-natives-syntax", "--turbo-verify", "--json", ...flags, path]);
   const events = JSON.parse(`[${stdout.trim().split("\n")}]`);
   assert.equal(status, 0, events.at(-1)?.text);
-  const all = (kind, name) => events.filter(({ event, code }) => event === kind && (!name || code.function.name === name));
+  const all = (kind, name) =>
+    events.filter(({ event, code }) => event === kind && (!name || code.function.name === name));
   return { all, output: all("console").map(({ text }) => text) };
 }
 
@@ -131,7 +132,10 @@ describe("the optimizer's passes", { concurrency: 2 }, () => {
   it("leaves nothing of forEach but a loop", async (test) => {
     const source = "function f(list) { let sum = 0; list.forEach((x) => { sum += x; }); return sum; }";
     const { lines } = await graphOf(test, source, "f([1, 2, 3])");
-    assert.deepEqual(lines.filter((line) => /Call\(|Allocate/.test(line)), []);
+    assert.deepEqual(
+      lines.filter((line) => /Call\(|Allocate/.test(line)),
+      [],
+    );
   });
 });
 
