@@ -4,14 +4,36 @@ import { Random } from "./random.ts";
 
 const NUMBERS = ["n", "n", "n & 3", "n + 1", "-n", "n * 0.5", "n * 123456789", "2147483640 + n"];
 const SURPRISES = [
-  ...["1.5", "-0", "NaN", "2147483647", "-2147483648", "4294967296", "0", "-1", "Infinity"],
-  ...[`"7"`, `"k"`, `""`, "null", "undefined", "true", "3n", "{ valueOf() { trigger(); note(1); return 2; } }"],
+  "1.5",
+  "-0",
+  "NaN",
+  "2147483647",
+  "-2147483648",
+  "4294967296",
+  "0",
+  "-1",
+  "Infinity",
+  `"7"`,
+  `"k"`,
+  `""`,
+  "null",
+  "undefined",
+  "true",
+  "3n",
+  "{ valueOf() { trigger(); note(1); return 2; } }",
 ];
 const OBJECTS = ["({ x: n, y: 2 })", "new Point(n, 3)", "new Base(n, 1)", "new Derived(2, n)", "shared", "fixed"];
 const ODD_OBJECTS = [
-  ...["({ y: n, x: 1 })", "({ x: 1.5, y: n, z: 3 })", "new Point('s', null)", "Object.create(shared)", "7", "null"],
+  "({ y: n, x: 1 })",
+  "({ x: 1.5, y: n, z: 3 })",
+  "new Point('s', null)",
+  "Object.create(shared)",
+  "7",
+  "null",
   "({ get x() { trigger(); return n; }, set x(value) { note(value); }, y: 1 })",
-  ...["Object.freeze(new Point(n, 1))", "new Proxy(shared, {})", "Object.assign(Object.create(null), { x: n })"],
+  "Object.freeze(new Point(n, 1))",
+  "new Proxy(shared, {})",
+  "Object.assign(Object.create(null), { x: n })",
 ];
 const ARRAYS = ["[n, 1, 2, 3]", "[n, 1, 2, 3]", "[0.5, n, 2]", "list", "new Int32Array([n, 2, 3, 4])"];
 const ODD_ARRAYS = ["[1, , n]", "[]", "['a', n, null]", "new Array(4)", "Object.freeze([n, 2])", "new Float64Array(3)"];
