@@ -92,6 +92,8 @@ pub enum Assumption {
     ArraySite(Address),
     /// No second closure of this function is made.
     SingleClosure(Address),
+    /// This typed array, which is not empty, keeps its length and its memory.
+    TypedData(Address),
     Intact(Protector),
 }
 
@@ -109,6 +111,7 @@ impl Assumption {
             | CurrentShape(cell)
             | InitialShape(cell)
             | ArraySite(cell)
+            | TypedData(cell)
             | SingleClosure(cell) => Some(cell),
             Intact(_) => None,
         }

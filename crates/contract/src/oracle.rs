@@ -151,6 +151,8 @@ pub trait Oracle {
     fn fields(&self, shape: Address) -> Vec<FieldFacts>;
     /// The interned form of a key, if it is a symbol or a string that is no index.
     fn name(&self, key: Value) -> Option<Value>;
+    /// Says that code will read this name from this very object, in case the engine can store it in a better way.
+    fn expect_reads(&self, object: Address, name: Value);
     /// How to serve this access for this shape, as things stand.
     fn plan(&self, shape: Address, name: Value, access: Access) -> Plan;
     /// A validity that covers the shape's prototypes, and whether it promises that none of them has elements.

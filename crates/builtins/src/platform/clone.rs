@@ -57,7 +57,7 @@ fn structured_clone(vm: &Vm, args: &Args) -> Result {
         vm.poll()?;
         cloner.take(step)?;
     }
-    transferred.into_iter().for_each(|buffer| buffer.write().detach());
+    transferred.into_iter().for_each(|buffer| buffer.write().detach(vm));
     Ok(copy)
 }
 

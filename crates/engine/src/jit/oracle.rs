@@ -5,7 +5,7 @@ use super::{address_of, explain};
 use bytecode::{ConstantIndex, FeedbackSlot, Instruction, Offset, SlotKind};
 use contract::*;
 use runtime::{
-    Address, ArraySite, CellKind, Class, Code as Unit, ElementsKind, FieldLocation, Gc, Info, Key, Name, Object,
+    Address, ArraySite, CellKind, Class, Code as Unit, ElementsKind, FieldLocation, Gc, Info, Key, Mode, Name, Object,
     PropertyCell, Shape, ShapeData, StoreMode, Value, Vm, kind_at,
 };
 use std::hash::{Hash, Hasher};
@@ -16,9 +16,9 @@ fn unit<'a>(info: Address) -> &'a Unit {
     Info::at(info).get().code().expect("the compiler asks only about functions that have bytecode")
 }
 
-/// As in V8, an array that could still widen never counts as stable, since sooner or later one does.
+/// As in V8, neither a dictionary nor an array that could still widen ever counts as stable.
 fn is_stable(shape: Shape) -> bool {
-    shape.is_stable() && shape.elements_kind() >= ElementsKind::Holey
+    shape.is_stable() && shape.mode() != Mode::Dictionary && shape.elements_kind() >= ElementsKind::Holey
 }
 
 fn judge(info: Address, offset: Offset) -> (Trust, bool) {
@@ -196,6 +196,18 @@ impl Oracle for LiveHeap<'_> {
         match self.0.as_key(key).filter(|_| key.is_string() || key.is_symbol())? {
             Key::Name(name) => Some(name.into()),
             Key::Index(_) => None,
+        }
+    }
+
+    fn expect_reads(&self, object: Address, name: Value) {
+        // A namespace with this many members has become a dictionary by its size alone. In cells they are constants.
+        const NAMESPACE: usize = 128;
+        let (vm, object) = (self.0, Object::at(object));
+        if object.shape().mode() == Mode::Dictionary
+            && vm.stored_property(object, Name::at(name.address())).is_some()
+            && vm.stored_names(object).len() >= NAMESPACE
+        {
+            vm.use_cells(object);
         }
     }
 

@@ -347,6 +347,20 @@ impl Builder<'_> {
         new_length
     }
 
+    /// The length and address of a constant typed array are constants, until its buffer is detached or resized.
+    pub(super) fn typed_field(&mut self, field: Field, array: NodeId, ty: Type) -> NodeId {
+        let known =
+            self.graph.value(self.graph.original(array)).filter(|array| array.is_object()).map(|array| array.address());
+        let is_typed = |array: &Address| self.oracle.shape(self.oracle.shape_of(*array)).kind == CellKind::TypedArray;
+        match known.filter(is_typed).filter(|&array| !self.oracle.read_word(array, typed_array::LENGTH).is_null()) {
+            Some(array) => {
+                self.graph.assume(Assumption::TypedData(array));
+                self.int(self.oracle.read_word(array, field.offset as u32).0 as i32)
+            }
+            None => self.load(field, array, ty),
+        }
+    }
+
     fn typed(
         &mut self,
         kind: ElementsKind,
@@ -359,9 +373,9 @@ impl Builder<'_> {
         let value = value.map(|value| self.float(value));
         let value = value
             .map(|value| if is_float || kind == ElementsKind::Uint8Clamped { value } else { self.truncate(value) });
-        let length = self.load(TYPED_LENGTH, array, Type::INT32);
+        let length = self.typed_field(TYPED_LENGTH, array, Type::INT32);
         let inside = |this: &mut Self, index| {
-            let address = [this.load(TYPED_DATA, array, Type::RAW), index, array];
+            let address = [this.typed_field(TYPED_DATA, array, Type::RAW), index, array];
             let Some(value) = value else {
                 let loaded = this.add(Op::LoadTyped(kind), &address, if is_float { Type::NUMBER } else { Type::INT32 });
                 return Some(if kind == ElementsKind::Uint32 {

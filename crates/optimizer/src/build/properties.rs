@@ -145,6 +145,9 @@ impl Builder<'_> {
         if let Some(prototype) = (access == Access::Load).then(|| self.instance_prototype(object, name)).flatten() {
             return Some(prototype);
         }
+        if let Some(holder) = self.graph.value(object).filter(|holder| holder.is_object() && access == Access::Load) {
+            self.oracle.expect_reads(holder.address(), name);
+        }
         match self.plans(object, name, access, &site) {
             Some(plans) => self.follow_plans(access, [object, object], value, &plans, &site),
             None => {
@@ -288,7 +291,7 @@ impl Builder<'_> {
             Action::StringLength => self.load(STRING_LENGTH, object, Type::INT32),
             Action::TypedArrayLength => {
                 self.graph.assume(Assumption::Cell(target));
-                self.load(super::elements::TYPED_LENGTH, object, Type::INT32)
+                self.typed_field(super::elements::TYPED_LENGTH, object, Type::INT32)
             }
             _ => self.undefined,
         })

@@ -52,6 +52,11 @@ pub fn fold(graph: &mut Graph, id: NodeId) -> Option<NodeId> {
             None
         }
         Op::ToFloat64 { .. } if first_type.is(Type::NUMBER) => Some(first),
+        Op::ToFloat64 { oddballs: true, .. } if first_type == Type::BOOLEAN => {
+            let inputs = [first, graph.constant(Value::smi(1)), graph.constant(Value::smi(0))];
+            (graph[id].op, graph[id].inputs, graph[id].ty) = (Op::Select, inputs[..].into(), Type::INT32);
+            fold(graph, id)
+        }
         // These treat the hole as they treat `undefined`.
         Op::CheckType(_) | Op::CheckShape(_) | Op::ToFloat64 { .. } | Op::ToBoolean
             if first_op == Op::HoleToUndefined && !ty.may_be(Type::UNDEFINED) =>

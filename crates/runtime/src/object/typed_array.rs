@@ -33,7 +33,10 @@ impl Object {
 
     /// # Safety
     /// The typed array's view must keep `length` aligned elements alive at `data` until this is called again.
-    pub unsafe fn set_typed_data(self, data: Address, length: u32) {
+    pub unsafe fn set_typed_data(self, vm: &Vm, data: Address, length: u32) {
+        if self.length() != 0 && (self.typed_data(), self.length()) != (data, length) {
+            vm.invalidate(contract::Assumption::TypedData(self.address()), "property cell changed");
+        }
         self.store(ELEMENTS, data);
         self.store(LENGTH, length);
     }

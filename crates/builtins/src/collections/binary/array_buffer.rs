@@ -105,6 +105,6 @@ fn transfer(vm: &Vm, args: &Args, stays_resizable: bool) -> Result {
             result
         }
     };
-    source.detach();
+    source.detach(vm);
     Ok(result.into())
 }

@@ -92,9 +92,9 @@ impl Buffer {
         self.memory.map_or(&mut [], |memory| &mut contents(memory)[..self.length as usize])
     }
 
-    pub fn detach(&mut self) {
+    pub fn detach(&mut self, vm: &Vm) {
         (self.memory, self.length) = (None, 0);
-        self.update_arrays();
+        self.update_arrays(vm);
         self.arrays = Vec::new();
     }
 
@@ -111,11 +111,11 @@ impl Buffer {
             }
         }
         self.length = length as u32;
-        self.update_arrays();
+        self.update_arrays(vm);
         Ok(())
     }
 
-    fn update_arrays(&self) {
-        self.arrays.iter().for_each(|&array| View::update(array, self));
+    fn update_arrays(&self, vm: &Vm) {
+        self.arrays.iter().for_each(|&array| View::update(vm, array, self));
     }
 }

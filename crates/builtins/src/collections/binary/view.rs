@@ -38,17 +38,17 @@ impl View {
         let view = Gc::new(vm, View { buffer: None.into(), own_memory, offset: 0, fixed_length: Some(length) });
         let array = vm.new_typed_array(shape, view.into(), false);
         // SAFETY: the view keeps the memory alive, itself or through the buffer, which then takes over this duty.
-        unsafe { array.set_typed_data(memory.data(), length / shape.elements_kind().size()) };
+        unsafe { array.set_typed_data(vm, memory.data(), length / shape.elements_kind().size()) };
         array
     }
 
     /// Points a typed array at its part of its buffer, or at nothing if that is out of bounds.
-    pub(super) fn update(array: Object, buffer: &Buffer) {
+    pub(super) fn update(vm: &Vm, array: Object, buffer: &Buffer) {
         let range = View::of(array).and_then(|view| view.range_in(buffer)).zip(buffer.memory);
         let (data, length) =
             range.map_or((EMPTY, 0), |(range, memory)| (memory.data().offset(range.start), range.len()));
         // SAFETY: the range is within the buffer's memory, and the buffer calls this again when that changes.
-        unsafe { array.set_typed_data(data, length as u32 / array.elements_kind().size()) };
+        unsafe { array.set_typed_data(vm, data, length as u32 / array.elements_kind().size()) };
     }
 
     #[inline]

@@ -23,7 +23,7 @@ pub fn on_buffer(vm: &Vm, shape: Shape, buffer: Object, offset: u32, fixed_lengt
     let array =
         vm.new_typed_array(shape, View::new(vm, buffer, offset, fixed_length).into(), record.max_length.is_some());
     record.arrays.push(array);
-    View::update(array, &record);
+    View::update(vm, array, &record);
     array
 }
 
