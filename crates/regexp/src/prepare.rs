@@ -9,7 +9,7 @@ use crate::syntax::TOO_LARGE;
 type Result<T> = std::result::Result<T, &'static str>;
 
 /// Parsing and compiling recurse on groups and classes, on a host stack of which an unknown part is in use.
-const DEEPEST_NESTING: usize = 120;
+const DEEPEST_NESTING: usize = 256;
 
 /// The same pattern in UTF-8.
 pub fn prepare(source: &[u16], flags: Flags) -> Result<String> {

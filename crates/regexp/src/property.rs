@@ -67,7 +67,8 @@ pub struct PropertyStrings {
 impl PropertyStrings {
     /// Nothing if a property is unknown.
     pub fn new(atom: &str, flags: Flags) -> Option<PropertyStrings> {
-        let (at_start, at_end) = (build(&format!("^{atom}"), flags)?, build(&format!("{atom}$"), flags)?);
+        // Only in a class are the members tried longest first.
+        let (at_start, at_end) = (build(&format!("^[{atom}]"), flags)?, build(&format!("[{atom}]$"), flags)?);
         Some(PropertyStrings { at_start, at_end, length_bound: (LONGEST_EMOJI + atom.len()) as u32 })
     }
 

@@ -6,17 +6,30 @@
 use super::revive::{Origin, Origins};
 use super::scan::{Scanner, Unit};
 use super::syntax_error::{self, Problem};
-use runtime::{Attributes, CellKind, Chars, Class, Key, MOST_INLINE_PROPERTIES, Mode, Object, Root, Shape, Value, Vm};
+use runtime::{
+    Attributes, CellKind, Chars, Class, Key, MOST_INLINE_PROPERTIES, Mode, Name, Object, Root, Shape, Value, Vm,
+};
 
 /// As in V8, an object with more properties than this is a dictionary.
 const MOST_FIELDS: usize = 127;
+
+const SUCCESSOR_COUNT: usize = 128;
 
 /// With `origins`, it records where each member came from, and roots them all.
 pub fn parse(vm: &Vm, text: Chars, origins: Option<&mut Origins>) -> runtime::Result {
     fn run<U: Unit>(vm: &Vm, text: &[U], origins: Option<&mut Origins>) -> Result<Value, (usize, Problem)> {
         let (scanner, shapes) = (Scanner::new(text), [None; _]);
-        let mut parser =
-            Parser { vm, scanner, values: Vec::new(), keys: Vec::new(), spans: Vec::new(), shapes, origins };
+        let mut parser = Parser {
+            vm,
+            scanner,
+            values: Vec::new(),
+            keys: Vec::new(),
+            spans: Vec::new(),
+            shapes,
+            successors: [None; _],
+            latest_key: 0,
+            origins,
+        };
         parser.document().map_err(|problem| (parser.scanner.position, problem))
     }
     let result = match text {
@@ -42,6 +55,9 @@ struct Parser<'a, U> {
     spans: Vec<(u32, u32)>,
     /// Shapes of earlier objects, by a hash of their keys. Most documents repeat a few.
     shapes: [Option<Shape>; 32],
+    /// By the hash of a key, the key that came after it last time. A right guess saves interning.
+    successors: [Option<Name>; SUCCESSOR_COUNT],
+    latest_key: usize,
     origins: Option<&'a mut Origins>,
 }
 
@@ -97,7 +113,19 @@ impl<U: Unit> Parser<'_, U> {
         if !self.scanner.take(b'"') {
             return Err(Problem::Described(if_missing));
         }
-        self.keys.push(self.vm.key_from_chars(self.scanner.string()?));
+        let successor = &mut self.successors[self.latest_key % SUCCESSOR_COUNT];
+        let key = match successor.map(|name| (name, name.to_string_unchecked().chars())) {
+            Some((name, Chars::Latin1(text))) if self.scanner.take_string(text) => name.into(),
+            _ => {
+                let (start, text) = (self.scanner.position, self.scanner.string()?);
+                let (key, length) = (self.vm.key_from_chars(text), text.len());
+                let has_no_escapes = self.scanner.position == start + length + 1;
+                *successor = if let (Key::Name(name), true) = (key, has_no_escapes) { Some(name) } else { None };
+                key
+            }
+        };
+        self.latest_key = hash(key);
+        self.keys.push(key);
         if self.scanner.take(b':') { Ok(()) } else { Err(Problem::Described("Expected ':' after property name")) }
     }
 
@@ -135,8 +163,11 @@ impl<U: Unit> Parser<'_, U> {
     }
 }
 
+fn hash(key: Key) -> usize {
+    if let Key::Name(name) = key { name.hash_code() as usize } else { 0 }
+}
+
 fn build_object(vm: &Vm, shapes: &mut [Option<Shape>], keys: &[Key], values: &[Value]) -> Object {
-    let hash = |key: Key| if let Key::Name(name) = key { name.hash_code() as usize } else { 0 };
     let known = &mut shapes[(hash(keys[0]) ^ (hash(keys[keys.len() - 1]) >> 8) ^ keys.len()) % shapes.len()];
     if let Some(object) = known.and_then(|shape| fill(vm, shape, keys, values)) {
         return object;

@@ -145,6 +145,17 @@ impl<'a, U: Unit> Scanner<'a, U> {
         if self.eat(b'"') { Ok(run) } else { self.string_with_escapes(run) }
     }
 
+    /// Reads the rest of a string if it is exactly this text, which must need no escapes.
+    #[inline(always)]
+    pub fn take_string(&mut self, expected: &[u8]) -> bool {
+        let found = self.text.get(self.position..=self.position + expected.len()).is_some_and(|units| {
+            units[expected.len()].into() == u16::from(b'"')
+                && units.iter().zip(expected).all(|(&unit, &byte)| unit.into() == u16::from(byte))
+        });
+        self.position += if found { expected.len() + 1 } else { 0 };
+        found
+    }
+
     fn string_with_escapes(&mut self, first_run: Chars) -> Result<Chars<'_>, Problem> {
         self.unescaped.truncate(0);
         self.unescaped.push_chars(first_run);

@@ -100,9 +100,9 @@ impl Code {
         let outcome = entry(subject.start, subject.end, position, room.start, room.end, search.is_sticky.into());
         if outcome == Outcome::Match {
             let index = |address: u32| (address - subject.start.addr() as u32) >> shift;
-            captures.clear();
-            for &[start, end] in frame[..2 * self.group_count].as_chunks().0 {
-                captures.extend(if end == 0 { [UNMATCHED; 2] } else { [index(start), index(end)] });
+            captures.resize(2 * self.group_count, 0);
+            for (bounds, &[start, end]) in captures.as_chunks_mut().0.iter_mut().zip(frame.as_chunks().0) {
+                *bounds = if end == 0 { [UNMATCHED; 2] } else { [index(start), index(end)] };
             }
         }
         outcome

@@ -1,4 +1,4 @@
-//! `localeCompare`, in the order of an American English dictionary whatever the locale.
+//! `localeCompare`, in the order of a dictionary.
 //!
 //! ```js
 //! ["b", "é", "B", "e", "a"].sort((x, y) => x.localeCompare(y));   // a b B e é
@@ -10,11 +10,16 @@
 
 use super::this_string;
 use crate::text::units::code_points;
-use runtime::{Args, Chars, Result, Value, Vm};
+use runtime::{Args, Chars, Result, Value, ValueExt, Vm};
 use smallvec::SmallVec;
 use std::cmp::Ordering;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{canonical_combining_class, decompose_compatible};
+
+const METHOD: &str = "String.prototype.localeCompare";
+
+/// Those that sort as English does, and Spanish, where only `ñ` differs.
+const LANGUAGES: [&str; 10] = ["default", "und", "en", "de", "es", "fr", "id", "it", "nl", "pt"];
 
 const PUNCTUATION: &str = "\t\n\u{B}\u{C}\r _-‐–—,;:!¡?¿.·'‘’‚‹›\"“”„«»()[]{}§¶@*/\\&#%‰†‡•";
 const SYMBOLS: &str = "`´^°©®+±÷×<=>¬|¦~";
@@ -58,16 +63,22 @@ const fn letter_weight(letter: char) -> u32 {
     LETTERS + 2 * letter as u32
 }
 
-#[derive(Clone, Copy)]
+fn accent_weight(accent: char) -> u32 {
+    ACCENTS.find(accent).map_or(accent.into(), |index| index as u32 + 1)
+}
+
+#[derive(Clone, Copy, PartialEq)]
 struct Options {
     accents: bool,
     case: bool,
     upper_first: bool,
     numeric: bool,
     punctuation: bool,
+    is_spanish: bool,
 }
 
-const DEFAULT: Options = Options { accents: true, case: true, upper_first: false, numeric: false, punctuation: true };
+const DEFAULT: Options =
+    Options { accents: true, case: true, upper_first: false, numeric: false, punctuation: true, is_spanish: false };
 
 /// An accent is an element of its own, with no letter weight.
 #[derive(Clone, Copy)]
@@ -98,7 +109,7 @@ fn push_character(elements: &mut Elements, character: char, is_upper: bool, is_v
         'ı' => (letter_weight('i') + 1, 0),
         'ŋ' => (letter_weight('n') + 1, 0),
         '\u{80}'..='\u{9F}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' => (0, 0),
-        _ if canonical_combining_class(character) != 0 => (0, position(ACCENTS, 1).unwrap_or(character.into())),
+        _ if canonical_combining_class(character) != 0 => (0, accent_weight(character)),
         _ if character.is_alphanumeric() => (letter_weight(character), 0),
         _ => {
             let listed = position(PUNCTUATION, 1).or(position(SYMBOLS, FIRST_SYMBOL));
@@ -118,10 +129,23 @@ fn elements(text: Chars, options: Options) -> Elements {
             push_character(&mut elements, lower, lower != part, part != character);
         });
     }
+    join_accents(&mut elements, 'и', '\u{306}');
+    if options.is_spanish {
+        join_accents(&mut elements, 'n', '\u{303}');
+    }
     if !options.punctuation {
         elements.retain(|element| !(1..FIRST_SYMBOL).contains(&element.letter));
     }
     if options.numeric { with_numbers(&elements) } else { elements }
+}
+
+/// Makes this letter with this accent a letter of its own, which follows the plain one.
+fn join_accents(elements: &mut Elements, letter: char, accent: char) {
+    elements.dedup_by(|next, kept| {
+        let is_pair = kept.letter == letter_weight(letter) && next.accent == accent_weight(accent);
+        kept.letter += u32::from(is_pair);
+        is_pair
+    });
 }
 
 /// Drops each number's leading zeros and puts its length before it, so that longer numbers come later.
@@ -172,28 +196,37 @@ fn compare_ascii(a: Chars, b: Chars) -> Option<Ordering> {
 }
 
 fn read_options(vm: &Vm, bag: Value) -> Result<Options> {
-    use runtime::ValueExt;
     if bag.is_null() {
-        return Err(super::called_on_nothing(vm, "String.prototype.localeCompare"));
+        return Err(super::called_on_nothing(vm, METHOD));
     }
     let flag = |name| Ok(vm.get(bag, vm.name(name))?.is_truthy());
     let choice = |name, choices: &[&'static str]| {
         let value = vm.get(bag, vm.name(name))?;
         let text = if value.is_undefined() { choices[0].into() } else { vm.to_string(value)?.to_string() };
-        let complaint = || format!("Value {text} out of range for Intl.Collator options property {name}");
+        let complaint = || format!("Value {text} out of range for {METHOD} options property {name}");
         choices.iter().copied().find(|&choice| choice == text).ok_or_else(|| vm.range_error(complaint()))
     };
     let (numeric, upper_first) = (flag("numeric")?, choice("caseFirst", &["false", "lower", "upper"])? == "upper");
     let sensitivity = choice("sensitivity", &["variant", "base", "accent", "case"])?;
     let (accents, case) = (matches!(sensitivity, "variant" | "accent"), matches!(sensitivity, "variant" | "case"));
-    Ok(Options { accents, case, upper_first, numeric, punctuation: !flag("ignorePunctuation")? })
+    Ok(Options { accents, case, upper_first, numeric, punctuation: !flag("ignorePunctuation")?, ..DEFAULT })
+}
+
+/// Refuses a locale whose order it would get wrong.
+fn with_locale(vm: &Vm, locales: Value, options: Options) -> Result<Options> {
+    let Some(tag) = super::first_locale(vm, locales)? else { return Ok(options) };
+    let (name, extension) = tag.split_once("-u-").unwrap_or((&tag, ""));
+    let (language, is_numeric) = (name.split('-').next().unwrap_or_default(), matches!(extension, "kn" | "kn-true"));
+    if !LANGUAGES.contains(&language) || !(extension.is_empty() || is_numeric) {
+        return Err(vm.range_error(format!("jitscope has no Intl, and cannot sort for the locale '{tag}'")));
+    }
+    Ok(Options { numeric: options.numeric || is_numeric, is_spanish: language == "es", ..options })
 }
 
 pub fn locale_compare(vm: &Vm, args: &Args) -> Result {
     let (a, b) = (this_string(vm, args)?.chars(), vm.to_string(args[0])?.chars());
-    let order = match args[2].is_undefined() {
-        true => compare_ascii(a, b).unwrap_or_else(|| compare(a, b, DEFAULT)),
-        false => compare(a, b, read_options(vm, args[2])?),
-    };
-    Ok(Value::smi(order as i32))
+    let options = if args[2].is_undefined() { DEFAULT } else { read_options(vm, args[2])? };
+    let options = with_locale(vm, args[1], options)?;
+    let quick = (options == DEFAULT).then(|| compare_ascii(a, b)).flatten();
+    Ok(Value::smi(quick.unwrap_or_else(|| compare(a, b, options)) as i32))
 }

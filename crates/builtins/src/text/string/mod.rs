@@ -124,6 +124,13 @@ fn to_position(vm: &Vm, value: Value, string: JsString, if_undefined: u32) -> Re
     Ok(if value.is_undefined() { if_undefined } else { (to_integer(vm, value)?.max(0) as u32).min(string.len()) })
 }
 
+/// The tag of the preferred locale, in lower case.
+#[inline]
+fn first_locale(vm: &Vm, locales: Value) -> Result<Option<String>> {
+    let first = locales.as_object().map_or(Ok(locales), |list| vm.get_index(list, 0))?;
+    Ok(first.as_string().map(|tag| tag.to_string().to_ascii_lowercase()))
+}
+
 fn value_of(vm: &Vm, args: &Args) -> Result {
     install::this_primitive(vm, args, Value::is_string, "String")
 }

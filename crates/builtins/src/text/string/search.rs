@@ -3,7 +3,7 @@
 use super::{method_name, method_of, require_this, this_string, to_position};
 use crate::text::regexp::{RegExp, is_regexp};
 use crate::text::units::{find, find_last, occurs_at};
-use runtime::{Args, ElementsKind, JsString, Result, Value, ValueExt, Vm};
+use runtime::{Args, ElementsKind, JsString, Result, Storage, Value, ValueExt, Vm};
 
 fn index_or_minus_one(index: Option<usize>) -> Value {
     Value::smi(index.map_or(-1, |index| index as i32))
@@ -61,7 +61,12 @@ pub fn split(vm: &Vm, args: &Args) -> Result {
     let limit = if args[1].is_undefined() { u32::MAX } else { vm.to_uint32(args[1])? };
     let (separator, text) = (vm.to_string(args[0])?.chars(), string.chars());
     if separator.is_empty() {
-        let pieces = vm.new_array_with_capacity(ElementsKind::Packed, limit.min(string.len()));
+        let count = limit.min(string.len());
+        if count > Storage::MAX_CAPACITY {
+            return Err(vm.range_error("Invalid array length"));
+        }
+        vm.reserve(u64::from(count) * size_of::<Value>() as u64)?;
+        let pieces = vm.new_array_with_capacity(ElementsKind::Packed, count);
         text.iter().take(limit as usize).for_each(|unit| vm.append(pieces, vm.character_string(unit).into()));
         return Ok(pieces.into());
     }

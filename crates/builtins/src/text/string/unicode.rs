@@ -2,7 +2,7 @@
 
 use super::this_string;
 use crate::text::units::{code_points, is_surrogate};
-use runtime::{Args, Chars, JsString, Result, StringBuilder, Value, ValueExt, Vm};
+use runtime::{Args, Chars, JsString, Result, StringBuilder, Value, Vm};
 use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 
@@ -22,36 +22,39 @@ fn transform(vm: &Vm, string: JsString, rewrite: &dyn Fn(&str) -> String) -> Res
     Ok(output.finish(vm)?.into())
 }
 
-fn as_ascii<'a>(string: JsString) -> Option<&'a [u8]> {
-    match string.chars() {
-        Chars::Latin1(bytes) if bytes.is_ascii() => Some(bytes),
-        _ => None,
-    }
-}
-
+/// `latin1` maps one character, unless the result would not be one character of Latin-1.
 #[inline]
-fn change_case(vm: &Vm, string: JsString, ascii: impl Fn(&u8) -> u8, unicode: fn(&str) -> String) -> Result {
-    let Some(bytes) = as_ascii(string) else { return transform(vm, string, &unicode) };
-    if bytes.iter().all(|byte| ascii(byte) == *byte) {
-        return Ok(string.into());
-    }
+fn change_case(vm: &Vm, string: JsString, latin1: impl Fn(u8) -> Option<u8>, unicode: fn(&str) -> String) -> Result {
+    let Chars::Latin1(bytes) = string.chars() else { return transform(vm, string, &unicode) };
+    let Some(first) = bytes.iter().position(|&byte| latin1(byte) != Some(byte)) else { return Ok(string.into()) };
     let mut changed = SmallVec::<[u8; 128]>::from_slice(bytes);
-    changed.iter_mut().for_each(|byte| *byte = ascii(byte));
+    for byte in &mut changed[first..] {
+        let Some(other) = latin1(*byte) else { return transform(vm, string, &unicode) };
+        *byte = other;
+    }
     Ok(vm.string_from_chars(Chars::Latin1(&changed)).into())
 }
 
+fn is_capital(byte: u8) -> bool {
+    matches!(char::from(byte), 'A'..='Z' | 'À'..='Ö' | 'Ø'..='Þ')
+}
+
 pub fn to_lower_case(vm: &Vm, args: &Args) -> Result {
-    change_case(vm, this_string(vm, args)?, u8::to_ascii_lowercase, str::to_lowercase)
+    let lower = |byte| Some(if is_capital(byte) { byte | 0x20 } else { byte });
+    change_case(vm, this_string(vm, args)?, lower, str::to_lowercase)
 }
 
 pub fn to_upper_case(vm: &Vm, args: &Args) -> Result {
-    change_case(vm, this_string(vm, args)?, u8::to_ascii_uppercase, str::to_uppercase)
+    let upper = |byte: u8| match char::from(byte) {
+        'µ' | 'ß' | 'ÿ' => None,
+        _ => Some(if is_capital(byte & !0x20) { byte & !0x20 } else { byte }),
+    };
+    change_case(vm, this_string(vm, args)?, upper, str::to_uppercase)
 }
 
 /// Whether the first locale is Turkish or Azerbaijani, where `i` and `I` are different letters.
 fn has_dotless_i(vm: &Vm, locales: Value) -> Result<bool> {
-    let first = locales.as_object().map_or(Ok(locales), |list| vm.get_index(list, 0))?;
-    let tag = first.as_string().map(|tag| tag.to_string().to_ascii_lowercase()).unwrap_or_default();
+    let tag = super::first_locale(vm, locales)?.unwrap_or_default();
     Ok(matches!(tag.split('-').next(), Some("tr" | "az")))
 }
 
@@ -80,7 +83,8 @@ pub fn normalize(vm: &Vm, args: &Args) -> Result {
         "NFKD" => |text| text.nfkd().collect(),
         _ => return Err(vm.range_error("The normalization form should be one of NFC, NFD, NFKC, NFKD.")),
     };
-    if as_ascii(string).is_some() { Ok(string.into()) } else { transform(vm, string, &rewrite) }
+    let is_ascii = matches!(string.chars(), Chars::Latin1(bytes) if bytes.is_ascii());
+    if is_ascii { Ok(string.into()) } else { transform(vm, string, &rewrite) }
 }
 
 fn has_lone_surrogate(string: JsString) -> bool {
