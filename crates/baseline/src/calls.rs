@@ -121,7 +121,7 @@ pub fn entry(asm: &mut Assembler, function: &Function, signature: Signature, bod
     let mut op = asm.op();
     op.i32_const(0).local_get(frame).i32_store(newest);
     op.local_get(Assembler::SP).i32_const(layout.record_size as i32).i32_sub().local_tee(Assembler::SP);
-    op.i32_const(layout.record_tag as i32).i32_store(at(0));
+    op.i64_const(i64::from(layout.record_size) << 32 | i64::from(layout.record_tag)).i64_store(at(0));
     op.local_get(Assembler::SP).local_get(caller).i32_store(at(layout.record_payload));
     op.local_get(Assembler::SP).local_get(frame).i32_const(0);
     asm.call_function(body);

@@ -122,7 +122,8 @@ pub struct FrameLayout {
     pub registers: u32,
     pub newest_frame: Address,
     pub registers_end: Address,
-    /// The record on the shadow stack that stands for the frame. Its payload is the frame before.
+    /// The record on the shadow stack that stands for the frame. It starts with its tag and size, and its
+    /// payload is the frame before.
     pub record_tag: u32,
     pub record_payload: u32,
     pub record_size: u32,

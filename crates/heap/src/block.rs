@@ -16,7 +16,7 @@ pub type Marks = [u64; BLOCK_SIZE as usize / 8 / 64];
 struct Header {
     marks: Cell<Marks>,
     heap: *const Heap,
-    cell_size: u32,
+    cell_size: Cell<u32>,
     /// How many cells were marked when the block was last sorted.
     survivors: Cell<u32>,
 }
@@ -28,10 +28,16 @@ pub struct Block(Address);
 
 impl Block {
     pub fn format(start: Address, heap: &Heap, cell_size: u32) -> Block {
-        let header = Header { marks: Cell::new([0; _]), heap, cell_size, survivors: Cell::new(0) };
+        let header = Header { marks: Cell::new([0; _]), heap, cell_size: cell_size.into(), survivors: Cell::new(0) };
         // SAFETY: the caller has just taken these blocks, so nothing else uses them.
         unsafe { start.pointer::<Header>().write(header) };
         Block(start)
+    }
+
+    /// For a block with no marked cell.
+    pub fn reuse(self, cell_size: u32) -> Block {
+        self.header().cell_size.set(cell_size);
+        self
     }
 
     #[inline(always)]
@@ -60,7 +66,7 @@ impl Block {
 
     #[inline(always)]
     pub fn cell_size(self) -> u32 {
-        self.header().cell_size
+        self.header().cell_size.get()
     }
 
     pub fn is_large(self) -> bool {
@@ -89,7 +95,7 @@ impl Block {
 
     /// Counts the marked cells, and returns the previous count too.
     pub fn recount(self) -> (u32, u32) {
-        let count = self.marks().iter().map(|word| word.count_ones()).sum();
+        let count = self.mark_words().iter().map(|word| word.get().count_ones()).sum();
         (self.header().survivors.replace(count), count)
     }
 

@@ -210,7 +210,7 @@ impl Heap {
                 memory::give_back(block.start(), block.length_in_blocks());
             } else if survivors == 0 {
                 state.empty.push(block.start());
-            } else if survivors * 8 > block.capacity() * 7 {
+            } else if survivors * 4 > block.capacity() * 3 {
                 state.full.push(block);
             } else {
                 state.partial[size_class(size)].push(block);

@@ -87,19 +87,25 @@ impl Heap {
             if let Some(found) = found {
                 break found;
             }
-            let block = state.partial[class].pop().unwrap_or_else(|| {
-                let start = state.empty.pop().or_else(|| memory::take(1)).expect("out of memory");
-                Block::format(start, self, size)
+            let partial = state.partial[class].pop();
+            let block = partial.unwrap_or_else(|| match state.empty.pop() {
+                Some(start) => Block::of(start).reuse(size),
+                None => Block::format(memory::take(1).expect("out of memory"), self, size),
             });
             state.young.push(block);
-            found = block.free_run(block.first_cell());
+            found = if partial.is_some() {
+                block.free_run(block.first_cell())
+            } else {
+                Some((block.first_cell(), block.end()))
+            };
         };
         // Under stress each allocation comes here, so that it can be counted.
         let end = if state.budget.is_stressed() { start.offset(size) } else { end };
-        drop(state);
         run.next.set(start.0 + size);
         run.end.set(end.0);
-        self.add_pressure((end.0 - start.0) as usize);
+        if state.budget.spend((end.0 - start.0) as usize) {
+            self.shared.stack_limit.set(Shared::INTERRUPT);
+        }
         start
     }
 

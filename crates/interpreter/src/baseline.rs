@@ -4,7 +4,7 @@ use crate::frame::Active;
 use crate::{calls, dispatch, run_frames};
 use bytecode::{Instruction, Register};
 use contract::{HANDED_BACK, STEP_JUMPED, STEP_THREW};
-use runtime::{BaselineBody, Link, Result, Thrown, Value, Vm};
+use runtime::{BaselineBody, Link, Result, Thrown, Value, Vm, stack_cost};
 
 /// Lets baseline code run the newest frame, if there is any. Gives the entry frame's result if that frame ends.
 #[inline(always)]
@@ -18,7 +18,7 @@ pub fn take_over(vm: &Vm) -> Result<Option<Value>> {
 
 #[inline(never)]
 fn run_body(vm: &Vm, frame: Active, body: BaselineBody) -> Result<Option<Value>> {
-    let _depth = vm.descend()?;
+    let _depth = vm.use_host_stack(stack_cost::BASELINE_CALL + stack_cost::ADAPTER)?;
     match body(vm.stack.pointer.get(), frame.header(), frame.offset()) {
         Value::THROWN => Err(Thrown::PENDING),
         HANDED_BACK => Ok(None),
@@ -30,15 +30,15 @@ fn run_body(vm: &Vm, frame: Active, body: BaselineBody) -> Result<Option<Value>>
 #[inline]
 pub fn step_for_baseline(vm: &Vm, pc: *const Instruction) -> u32 {
     let (frame, scope) = (Active::current(vm), vm.scope());
+    // The loop is on the host's stack here, as it is in an activation.
+    let _depth = vm.use_host_stack(stack_cost::ACTIVATION).expect("code runs only where there is room");
     frame.set_pc(pc);
     let mut outcome = dispatch::run::<true>(vm, &scope).map(drop);
     let callee = Active::current(vm);
     if callee != frame {
         let (link, result, this) = (callee.link(), callee.header().result, callee.get(Register::THIS));
         callee.set_link(Link::Entry);
-        let depth = outcome.and_then(|()| vm.descend());
-        let pending = depth.is_err().then_some(Thrown::PENDING);
-        outcome = run_frames(vm, pending).map(|value| calls::deliver(frame, link, result, this, value));
+        outcome = run_frames(vm, outcome.err()).map(|value| calls::deliver(frame, link, result, this, value));
     }
     match outcome {
         Err(_) => STEP_THREW,
@@ -49,5 +49,6 @@ pub fn step_for_baseline(vm: &Vm, pc: *const Instruction) -> u32 {
 
 /// Finishes and pops a frame that baseline code made, and whose body returned `status` instead of a result.
 pub fn finish_for_baseline(vm: &Vm, status: Value) -> Result {
+    let _depth = vm.use_host_stack(stack_cost::ACTIVATION).expect("code runs only where there is room");
     run_frames(vm, (status == Value::THROWN).then_some(Thrown::PENDING))
 }

@@ -123,7 +123,7 @@ pub fn run_optimized(vm: &Vm, entry: GenericEntry, callee: Closure, call: &Call)
     write_fixed_registers(frame, callee, call);
     frame.initialize(first, call.arguments);
     let pointer = vm.stack.pointer.get();
-    let result = entry(pointer, frame.slot(0), call.arguments.len() as u32);
+    let result = entry(runtime::below_adapter(pointer), frame.slot(0), call.arguments.len() as u32);
     vm.stack.pointer.set(pointer);
     frame.pop(vm);
     if result == Value::THROWN { Err(runtime::Thrown::PENDING) } else { Ok(result) }

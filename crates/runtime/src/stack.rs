@@ -34,9 +34,23 @@ pub mod record_tag {
     pub const ACTIVATION: u32 = 2;
 }
 
-/// The host stack that the Rust frames behind each of the runtime's own records are taken to use.
-const RECORD_BYTES: u32 = 256;
+/// After its tag, each of the runtime's own records has its size, and then perhaps a pointer.
+const RECORD_SIZE: u32 = 4;
 const RECORD_PAYLOAD: u32 = 8;
+
+/// The host stack that each kind of step takes, as measured with the host's first compiler, whose frames are largest.
+pub mod stack_cost {
+    /// An entry and its body.
+    pub const BASELINE_CALL: u32 = 160;
+    /// Rust between two compiled frames.
+    pub const ADAPTER: u32 = 192;
+    pub const NATIVE_CALL: u32 = 320;
+    /// A level of recursion in Rust.
+    pub const RUST: u32 = 512;
+    /// The operation in Rust that calls back into JavaScript.
+    pub const REENTRY: u32 = 640;
+    pub const ACTIVATION: u32 = 768;
+}
 
 /// The header of an interpreted frame. Its registers follow, and then any arguments beyond the declared parameters.
 #[repr(C, align(8))]
@@ -123,7 +137,7 @@ impl Stack {
             registers_end: Address(self.registers_end.addr() as u32),
             record_tag: record_tag::ACTIVATION,
             record_payload: RECORD_PAYLOAD,
-            record_size: RECORD_BYTES,
+            record_size: stack_cost::BASELINE_CALL,
         }
     }
 
@@ -144,6 +158,15 @@ impl Stack {
     pub fn soft_limit(&self) -> Address {
         self.shadow_top.back(COMPILED_STACK_BYTES)
     }
+}
+
+/// The stack pointer for generated code that an adapter calls. The caller has checked that there is room for code.
+#[inline(always)]
+pub fn below_adapter(pointer: Address) -> Address {
+    let record = pointer.back(stack_cost::ADAPTER);
+    // SAFETY: far more than this lies between the limit for code and the stack's end.
+    unsafe { record.write(0, [record_tag::PADDING, stack_cost::ADAPTER]) };
+    record
 }
 
 /// Pops a shadow record when it is dropped.
@@ -174,15 +197,15 @@ pub struct CallInfo {
 
 impl Vm {
     #[inline(always)]
-    fn push_record(&self, tag: u32, payload: *const ()) -> Result<Depth<'_>> {
+    fn push_record(&self, tag: u32, size: u32, payload: *const ()) -> Result<Depth<'_>> {
         let previous = self.stack.pointer.get();
-        let record = previous.back(RECORD_BYTES);
+        let record = previous.back(size);
         if record < self.stack.shadow_top.back(SHADOW_STACK_BYTES) {
             return Err(self.stack_overflow());
         }
         // SAFETY: the record lies within the shadow stack.
         unsafe {
-            record.write(0, tag);
+            record.write(0, [tag, size]);
             record.offset(RECORD_PAYLOAD).pointer::<*const ()>().write_unaligned(payload);
         }
         self.stack.pointer.set(record);
@@ -192,18 +215,24 @@ impl Vm {
     /// Rust code that recurses as deep as the program's data asks holds one of these at each level.
     #[inline]
     pub fn descend(&self) -> Result<Depth<'_>> {
-        self.push_record(record_tag::PADDING, std::ptr::null())
+        self.use_host_stack(stack_cost::RUST)
+    }
+
+    /// Counts this many bytes of the host's stack as used.
+    #[inline(always)]
+    pub fn use_host_stack(&self, bytes: u32) -> Result<Depth<'_>> {
+        self.push_record(record_tag::PADDING, bytes, std::ptr::null())
     }
 
     #[inline(always)]
     pub(crate) fn enter_native(&self, args: &Args) -> Result<Depth<'_>> {
-        self.push_record(record_tag::NATIVE, std::ptr::from_ref(args).cast())
+        self.push_record(record_tag::NATIVE, stack_cost::NATIVE_CALL, std::ptr::from_ref(args).cast())
     }
 
     /// Starts a run of the interpreter, which owns the frames that are pushed from now on.
     #[inline]
     pub fn enter_activation(&self) -> Result<Depth<'_>> {
-        self.push_record(record_tag::ACTIVATION, self.stack.frame.get().cast())
+        self.push_record(record_tag::ACTIVATION, stack_cost::ACTIVATION, self.stack.frame.get().cast())
     }
 
     #[cold]
@@ -243,8 +272,8 @@ impl Vm {
                         continue;
                     }
                 }
+                record = record.offset(record.read(RECORD_SIZE));
             }
-            record = record.offset(RECORD_BYTES);
         }
         ControlFlow::Continue(())
     }
@@ -279,7 +308,8 @@ impl Vm {
             }
             while record < self.stack.shadow_top {
                 let jit = self.jit().filter(|_| record.read::<u32>(0) > record_tag::ACTIVATION);
-                record = record.offset(jit.map_or(RECORD_BYTES, |jit| jit.trace_frame(self, record, tracer)));
+                record =
+                    record.offset(jit.map_or(record.read(RECORD_SIZE), |jit| jit.trace_frame(self, record, tracer)));
             }
         }
     }

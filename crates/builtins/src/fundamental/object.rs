@@ -51,9 +51,7 @@ static STATICS: &[Builtin] = &[
     }),
     Builtin::function("Object.isFrozen", 1, |vm, args| has_integrity_level(vm, args[0], true)),
     Builtin::function("Object.isSealed", 1, |vm, args| has_integrity_level(vm, args[0], false)),
-    Builtin::function("Object.keys", 1, |vm, args| {
-        Ok(keys_to_array(vm, vm.enumerable_own_keys(vm.to_object(args[0])?)?))
-    }),
+    Builtin::function("Object.keys", 1, |vm, args| Ok(vm.enumerable_key_array(vm.to_object(args[0])?)?.into())),
     Builtin::function("Object.entries", 1, |vm, args| {
         list_properties(vm, args[0], &|key, value| vm.new_array(&[vm.key_to_value(key), value]).into())
     }),

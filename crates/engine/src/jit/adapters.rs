@@ -106,7 +106,7 @@ fn call_anything(sp: Address, callee: Object, this: Value, new_target: Value, ar
         && let Some(entry) = info.tiering.entry.get()
         && sp.0 >= vm.heap.shared.stack_limit.get()
     {
-        let count = info.code().map_or(0, |code| code.parameter_count);
+        let (count, sp) = (info.code().map_or(0, |code| code.parameter_count), runtime::below_adapter(sp));
         if info.tiering.entries[Signature::InMemory.index()].get() != entry as usize as u32 {
             return call_direct(sp, count, callee, this, arguments);
         }
@@ -151,7 +151,7 @@ fn generic_entry(slot: u32) -> GenericEntry {
 /// Runs code that starts in the middle of a function, with these registers.
 pub fn run_from(vm: &Vm, slot: u32, registers: &[Value], turns: u32) -> Result {
     let pointer = vm.stack.pointer.get();
-    let result = generic_entry(slot)(pointer, registers.as_ptr(), turns);
+    let result = generic_entry(slot)(runtime::below_adapter(pointer), registers.as_ptr(), turns);
     vm.stack.pointer.set(pointer);
     if result == Value::THROWN { Err(Thrown::PENDING) } else { Ok(result) }
 }

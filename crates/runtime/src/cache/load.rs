@@ -64,7 +64,7 @@ impl Vm {
                 match (own, dictionary.shape().prototype()) {
                     (Some(own), _) => Ok(own.accessor().map_or(Access::Done(own.value), call)),
                     _ if name.is_private() => self.get_uncached(object, name.into()).map(Access::Done),
-                    (None, Some(prototype)) => self.load_cached(None, prototype.into(), name, receiver, ""),
+                    (None, Some(prototype)) => self.load_for(None, prototype.into(), name, receiver, ""),
                     (None, None) => Ok(Access::Done(Value::UNDEFINED)),
                 }
             }
@@ -107,7 +107,24 @@ impl Vm {
         Some(plan)
     }
 
+    /// The usual case, kept small enough to inline.
+    #[inline(always)]
     fn load_cached(
+        &self,
+        cache: Option<&PropertyCache>,
+        object: Value,
+        name: Name,
+        kind: &'static str,
+    ) -> Result<Access> {
+        let known = self.shape_of(object).and_then(|shape| self.known_load(cache, shape, name));
+        match known.and_then(|plan| self.try_load(&plan, object)) {
+            Some(value) => Ok(Access::Done(value)),
+            None => self.load_for(cache, object, name, object, kind),
+        }
+    }
+
+    #[inline(never)]
+    fn load_for(
         &self,
         cache: Option<&PropertyCache>,
         object: Value,
@@ -125,18 +142,18 @@ impl Vm {
     /// `object.name`
     #[inline]
     pub fn load_named(&self, cache: &PropertyCache, object: Value, name: Name) -> Result<Access> {
-        self.load_cached(Some(cache), object, name, object, "LoadIC")
+        self.load_cached(Some(cache), object, name, "LoadIC")
     }
 
     /// `super.name`
     pub fn load_super(&self, cache: &PropertyCache, object: Value, name: Name, receiver: Value) -> Result<Access> {
-        self.load_cached(Some(cache), object, name, receiver, "LoadSuperIC")
+        self.load_for(Some(cache), object, name, receiver, "LoadSuperIC")
     }
 
     /// `object.name` with no site of its own.
     #[inline]
     pub fn load_shared(&self, object: Value, name: Name) -> Result<Access> {
-        self.load_cached(None, object, name, object, "")
+        self.load_cached(None, object, name, "")
     }
 
     /// Calls the getter, if that is what a load came to.
@@ -178,7 +195,7 @@ impl Vm {
         let index = match converted {
             Key::Name(name) if !key.is_smi() => {
                 self.note_key(cache, shape, Label { cache: KIND, name: Some(name) });
-                return self.load_cached(Some(cache), object, name, object, KIND);
+                return self.load_cached(Some(cache), object, name, KIND);
             }
             Key::Name(_) => u32::MAX,
             Key::Index(index) => index,

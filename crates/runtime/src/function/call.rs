@@ -80,6 +80,7 @@ impl Vm {
     /// A call, or with a `new_target` the part of a construct after making `this`. The result is not rooted.
     fn invoke_function(&self, callee: Object, this: Value, new_target: Value, values: &[Value]) -> Result {
         if let Some(closure) = callee.as_closure() {
+            let _depth = self.use_host_stack(crate::stack_cost::REENTRY)?;
             return (self.hooks.run)(self, closure, this, new_target, values);
         }
         let _scope = self.scope();
@@ -105,6 +106,7 @@ impl Vm {
 
     /// Runs a suspended coroutine until it next suspends or ends, and gives the value that it does so with.
     pub fn resume(&self, coroutine: Coroutine, value: Value, mode: Value) -> Result {
+        let _depth = self.descend()?;
         (self.hooks.resume)(self, coroutine, value, mode).map(|result| self.root(result))
     }
 

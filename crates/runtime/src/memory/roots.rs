@@ -55,8 +55,9 @@ impl Vm {
         cell
     }
 
+    #[inline]
     pub fn root_all(&self, values: &[Value]) {
-        self.roots.with(|roots| roots.extend_from_slice(values));
+        values.iter().for_each(|&value| _ = self.root(value));
     }
 
     #[inline(always)]

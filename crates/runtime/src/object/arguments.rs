@@ -29,23 +29,20 @@ impl Vm {
         object
     }
 
-    /// A copy of a fresh `arguments` whose element `i` aliases the slot `slots[i]` of the context, where there is one.
+    /// A stand-in for a fresh `arguments`, whose element `i` aliases the slot `slots[i]` of the context, where there is one.
     pub fn map_arguments(&self, unmapped: Object, context: Context, slots: &[Option<u32>]) -> Object {
         let count = unmapped.elements_bound() as usize;
         let slots = slots.iter().take(count).map(|&slot| Cell::new(slot)).collect();
-        let object = self.new_exotic(Some(self.prototype(Class::Object)), false, MappedArguments { context, slots });
-        for key in self.ordinary_own_keys(unmapped) {
-            self.ordinary_get_own_property(unmapped, key)
-                .inspect(|own| self.put(object, key, own.value, own.attributes));
-        }
-        object
+        self.new_exotic(Some(self.prototype(Class::Object)), false, MappedArguments { unmapped, context, slots })
     }
 }
 
 /// <https://tc39.es/ecma262/#sec-arguments-exotic-objects>
 struct MappedArguments {
+    /// It holds the properties. An element that is aliased may be out of date there.
+    unmapped: Object,
     context: Context,
-    slots: Box<[Cell<Option<u32>>]>,
+    slots: smallvec::SmallVec<[Cell<Option<u32>>; 4]>,
 }
 
 impl MappedArguments {
@@ -57,7 +54,7 @@ impl MappedArguments {
 
 impl Trace for MappedArguments {
     fn trace(&self, tracer: &mut Tracer) {
-        self.context.trace(tracer);
+        (self.unmapped, self.context).trace(tracer);
     }
 
     fn as_exotic(&self) -> Option<&dyn Exotic> {
@@ -66,16 +63,21 @@ impl Trace for MappedArguments {
 }
 
 impl Exotic for MappedArguments {
-    fn get_own_property(&self, vm: &Vm, this: Object, key: Key) -> Result<Option<Property>> {
+    fn get_own_property(&self, vm: &Vm, _: Object, key: Key) -> Result<Option<Property>> {
         let aliased = self.link(key).map(|(_, slot)| self.context.get(slot));
-        Ok(vm.ordinary_get_own_property(this, key).map(|own| Property { value: aliased.unwrap_or(own.value), ..own }))
+        Ok(vm
+            .ordinary_get_own_property(self.unmapped, key)
+            .map(|own| Property { value: aliased.unwrap_or(own.value), ..own }))
     }
 
-    fn define_own_property(&self, vm: &Vm, this: Object, key: Key, descriptor: &Descriptor) -> Result<bool> {
-        let Some((link, slot)) = self.link(key) else { return vm.ordinary_define_own_property(this, key, descriptor) };
-        let attributes = vm.ordinary_get_own_property(this, key).map_or(Attributes::DEFAULT, |own| own.attributes);
-        vm.put(this, key, self.context.get(slot), attributes);
-        let succeeded = vm.ordinary_define_own_property(this, key, descriptor)?;
+    fn define_own_property(&self, vm: &Vm, _: Object, key: Key, descriptor: &Descriptor) -> Result<bool> {
+        let Some((link, slot)) = self.link(key) else {
+            return vm.ordinary_define_own_property(self.unmapped, key, descriptor);
+        };
+        let attributes =
+            vm.ordinary_get_own_property(self.unmapped, key).map_or(Attributes::DEFAULT, |own| own.attributes);
+        vm.put(self.unmapped, key, self.context.get(slot), attributes);
+        let succeeded = vm.ordinary_define_own_property(self.unmapped, key, descriptor)?;
         if succeeded {
             descriptor.value.inspect(|&value| self.context.set(slot, value));
             link.set(link.get().filter(|_| !descriptor.is_accessor() && descriptor.writable != Some(false)));
@@ -83,10 +85,18 @@ impl Exotic for MappedArguments {
         Ok(succeeded)
     }
 
-    fn delete(&self, vm: &Vm, this: Object, key: Key) -> Result<bool> {
-        let succeeded = vm.ordinary_delete(this, key);
+    fn delete(&self, vm: &Vm, _: Object, key: Key) -> Result<bool> {
+        let succeeded = vm.ordinary_delete(self.unmapped, key);
         self.link(key).filter(|_| succeeded).inspect(|(link, _)| link.set(None));
         Ok(succeeded)
+    }
+
+    fn own_keys(&self, vm: &Vm, _: Object) -> Result<Vec<Key>> {
+        Ok(vm.ordinary_own_keys(self.unmapped))
+    }
+
+    fn prevent_extensions(&self, vm: &Vm, this: Object) -> Result<bool> {
+        Ok(vm.ordinary_prevent_extensions(this) && vm.ordinary_prevent_extensions(self.unmapped))
     }
 
     fn builtin_tag(&self) -> &'static str {

@@ -1,10 +1,27 @@
 //! Listing an object's keys, for reflection and for `for-in`.
 
-use crate::{Attributes, Context, Key, Mode, Object, Result, ValueExt, Vm};
+use crate::{Attributes, Context, Key, Mode, Name, Object, Property, Result, ValueExt, Vm};
 use layout::{Address, CellKind, Value};
 use rustc_hash::FxHashSet;
 
+/// Whether its shape lists all of its properties.
+fn has_only_fields(object: Object) -> bool {
+    object.shape().mode() == Mode::Fast && !object.may_have_elements()
+}
+
 impl Vm {
+    /// `Object.keys`
+    pub fn enumerable_key_array(&self, object: Object) -> Result<Object> {
+        let is_cacheable = has_only_fields(object) && self.inherits_no_elements(object);
+        let list = is_cacheable.then(|| self.for_in_keys(object.into())).transpose()?;
+        if let Some(list) = list.filter(|list| list.get(0) == object.shape().into()) {
+            return Ok(self.root(self.new_rest_array(&list.values()[1..])));
+        }
+        let keys: Vec<Value> =
+            self.enumerable_own_keys(object)?.into_iter().map(|key| self.key_to_value(key)).collect();
+        Ok(self.root(self.new_rest_array(&keys)))
+    }
+
     /// Indices in order, then strings and then symbols as they were created. The keys are rooted.
     pub fn ordinary_own_keys(&self, object: Object) -> Vec<Key> {
         self.keys_with(object, Attributes::empty())
@@ -47,7 +64,27 @@ impl Vm {
         include_symbols: bool,
         visit: &mut dyn FnMut(Key, Value) -> Result<()>,
     ) -> Result<()> {
-        for key in self.own_keys(object)?.into_iter().filter(|key| include_symbols || key.as_symbol().is_none()) {
+        // While the object keeps a shape with only strings, the shape says all that the search would.
+        let shape = self.root(object.shape());
+        let is_simple = has_only_fields(object)
+            && shape.owners_in_reverse().all(|owner| owner.name.and_then(Name::as_string).is_some());
+        let mut owners = if is_simple { shape.owners() } else { Default::default() }.into_iter();
+        while object.shape() == shape
+            && let Some(owner) = owners.next()
+        {
+            if let Some(name) = owner.name.filter(|_| owner.attributes.contains(Attributes::ENUMERABLE)) {
+                visit(
+                    name.into(),
+                    self.read_property(Property::new(object.field(owner.location()), owner.attributes), object.into())?,
+                )?;
+            }
+        }
+        let rest = if is_simple {
+            owners.filter_map(|owner| owner.name).map(Key::Name).collect()
+        } else {
+            self.own_keys(object)?
+        };
+        for key in rest.into_iter().filter(|key| include_symbols || key.as_symbol().is_none()) {
             match self.get_own_property(object, key)?.filter(|own| own.is_enumerable()) {
                 Some(_) if object.kind().is_exotic() => visit(key, self.get(object, key)?)?,
                 Some(own) => visit(key, self.read_property(own, object.into())?)?,
@@ -64,9 +101,9 @@ impl Vm {
             return Ok(Context::from_values(self, Address::NULL, &[Value::UNDEFINED]));
         }
         let object = self.to_object(value)?;
-        let is_cacheable = |object: Object| object.shape().mode() == Mode::Fast && !object.may_have_elements();
+
         let cached = object.shape().enumeration.get().filter(|(_, validity)| validity.holds());
-        if let Some((keys, _)) = cached.filter(|_| is_cacheable(object)) {
+        if let Some((keys, _)) = cached.filter(|_| has_only_fields(object)) {
             return Ok(keys);
         }
 
@@ -92,7 +129,7 @@ impl Vm {
         }
 
         let (shape, validity) = (object.shape(), self.validity(object.shape()));
-        let is_cacheable = is_cacheable(object) && validity.no_elements();
+        let is_cacheable = has_only_fields(object) && validity.no_elements();
         if is_cacheable && !inherits {
             keys[0] = shape.into();
         }

@@ -155,7 +155,9 @@ impl Object {
     pub(crate) fn trace_contents(self, tracer: &mut Tracer) {
         let shape = self.shape();
         let root = shape.root();
-        tracer.mark(shape.address());
+        if tracer.scope() == heap::Scope::Full {
+            tracer.mark(shape.address());
+        }
         if let Mode::Dictionary | Mode::Cells = root.mode {
             tracer.mark(self.load(SLOTS));
         } else {

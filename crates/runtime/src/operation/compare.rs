@@ -87,6 +87,10 @@ impl Vm {
         let Some(constructor) = target.as_object() else {
             return Err(self.type_error("Right-hand side of 'instanceof' is not an object"));
         };
+        let known = self.shared_cache.loads.find(constructor.shape(), self.symbols.has_instance);
+        if known.and_then(|plan| self.try_load(&plan, target)) == Some(self.realm().function_has_instance.get()) {
+            return self.ordinary_has_instance(constructor, self.root(value));
+        }
         self.root_all(&[value, target]);
         match self.get_method(constructor, self.symbols.has_instance)? {
             Some(method) if self.realm().function_has_instance.get() != method.into() => {
