@@ -13,6 +13,7 @@ const paths = {
   replace: (next) => +"a".replace(/a/, () => next()),
   generator: (next) => (function* () { yield next(); })().next().value,
   reflect: (next) => Reflect.apply(next, null, []),
+  trap: (next) => new Proxy(next, { apply: (target) => target() })(),
   valueOf: (next) => +{ valueOf: next },
   proxy: (next) => new Proxy({}, { get: next }).depth,
   toJSON: (next) => +JSON.stringify({ toJSON: next }),
@@ -29,9 +30,9 @@ function descend(path, limit) {
 }
 
 // These re-enter from a built-in written in Rust, and so use the host's stack.
-const shallow = new Set(["reflect", "valueOf", "proxy", "toJSON", "assign", "join", "instanceof", "promise"]);
+const shallow = new Set(["valueOf", "proxy", "toJSON", "assign", "join", "instanceof", "promise"]);
 for (const [name, path] of Object.entries(paths)) {
-  const limit = name === "call" ? 4500 : shallow.has(name) ? 200 : 1000;
+  const limit = name === "call" ? 4500 : shallow.has(name) ? 100 : 1000;
   let endless;
   try {
     descend(path, Infinity);

@@ -164,7 +164,9 @@ pub fn enter(vm: &Vm, caller: Active, callee: Object, call: &Call, cache: Option
         vm.root(callee);
         return enter(vm, caller, bound.target, &Call { this: bound.this, arguments, ..*call }, None);
     } else {
-        vm.call(callee, call.this, call.arguments)?
+        let (_depth, exotic) = (vm.descend()?, vm.root(callee).as_exotic().expect("every other function is exotic"));
+        let next = exotic.forward_call(vm, callee, call.this, call.arguments)?;
+        return enter(vm, caller, next.target, &Call { this: next.this, arguments: &next.arguments, ..*call }, None);
     };
     deliver(caller, call.link, call.result, call.this, value);
     Ok(())

@@ -233,6 +233,5 @@ impl Vm {
 /// Whether a built-in belongs in a stack trace. Internal ones have plain lower-case names, and V8 leaves out the two
 /// that only forward a call.
 fn is_public(name: &str) -> bool {
-    name.contains(|c: char| c == '.' || c == '[') && !name.starts_with("Function.prototype.")
-        || name.starts_with(char::is_uppercase)
+    (name.contains(['.', '[']) && !name.starts_with("Function.prototype.")) || name.starts_with(char::is_uppercase)
 }

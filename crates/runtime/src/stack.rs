@@ -48,7 +48,7 @@ pub mod stack_cost {
     /// A level of recursion in Rust.
     pub const RUST: u32 = 512;
     /// The operation in Rust that calls back into JavaScript.
-    pub const REENTRY: u32 = 640;
+    pub const REENTRY: u32 = 1024;
     pub const ACTIVATION: u32 = 768;
 }
 

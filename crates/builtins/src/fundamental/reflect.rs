@@ -2,7 +2,9 @@
 
 use super::object::{describe_own, keys_to_array, prototype_argument};
 use crate::install;
-use runtime::{Args, Builtin, Key, Object, Result, Value, ValueExt, Vm};
+use runtime::{Args, Builtin, HostedSource, Key, Object, Result, Value, ValueExt, Vm};
+
+static FILE: HostedSource = hosted!("reflect.js");
 
 static FUNCTIONS: &[Builtin] = &[
     Builtin::function("Reflect.defineProperty", 3, |vm, args| {
@@ -12,10 +14,7 @@ static FUNCTIONS: &[Builtin] = &[
     Builtin::function("Reflect.deleteProperty", 2, |vm, args| {
         Ok(vm.delete(target(vm, args)?, vm.to_key(args[1])?)?.into())
     }),
-    Builtin::function("Reflect.apply", 3, |vm, args| {
-        let function = args[0].as_callable().ok_or_else(|| vm.not_a_function(args[0]))?;
-        vm.call(function, args[1], &vm.arguments_from(args[2])?)
-    }),
+    Builtin::hosted("Reflect.apply", 3, &FILE, "apply"),
     Builtin::function("Reflect.construct", 2, |vm, args| {
         let constructor = |value: Value| value.as_constructor().ok_or_else(|| vm.not_a_constructor(value));
         let (target, new_target) = (constructor(args[0])?, constructor(args[if args.len() > 2 { 2 } else { 0 }])?);
@@ -46,6 +45,7 @@ static FUNCTIONS: &[Builtin] = &[
 
 pub fn install(vm: &Vm) {
     install::namespace(vm, "Reflect", FUNCTIONS);
+    vm.define_internal("reflectFunctionApply", vm.realm().function_apply.get());
 }
 
 /// The first argument, which must be an object.

@@ -17,6 +17,7 @@ pub struct Hooks {
     pub resume: fn(&Vm, Coroutine, Value, Value) -> Result,
 }
 
+/// A function with its receiver and its leading arguments.
 pub struct BoundFunction {
     pub target: Object,
     pub this: Value,
@@ -99,7 +100,10 @@ impl Vm {
                 }
             }
             (_, Some(exotic), Some(new_target)) => Ok(exotic.construct(self, callee, values, new_target)?.into()),
-            (_, Some(exotic), None) => exotic.call(self, callee, this, values),
+            (_, Some(exotic), None) => {
+                let call = exotic.forward_call(self, callee, this, values)?;
+                self.call(call.target, call.this, &call.arguments)
+            }
             _ => Err(self.not_a_function(callee.into())),
         }
     }

@@ -60,7 +60,15 @@ pub trait Exotic: Trace {
         Ok(vm.ordinary_own_keys(this))
     }
 
-    fn call(&self, vm: &Vm, callee: Object, _this: Value, _arguments: &[Value]) -> Result {
+    /// The call that a call of this object comes down to, all rooted. The caller makes it, so that the interpreter needs
+    /// no host stack for it.
+    fn forward_call(
+        &self,
+        vm: &Vm,
+        callee: Object,
+        _this: Value,
+        _arguments: &[Value],
+    ) -> Result<crate::BoundFunction> {
         Err(vm.not_a_function(callee.into()))
     }
 

@@ -66,11 +66,19 @@ impl Vm {
         let known = shape.transition(name, attributes);
         let Some(mut owner) = known.is_none().then(|| shape.find(name)).flatten() else {
             let out_of_line = shape.count.saturating_sub(shape.root().inline_capacity.into());
-            if known.is_none() && (out_of_line > added_by as u16 || !shape.can_add_transition()) {
+            let is_full = known.is_none() && (out_of_line > added_by as u16 || !shape.can_add_transition());
+            // V8 keeps an accessor in the shape, so objects that each have their own cannot share one.
+            let pair = |accessor: crate::Accessor| (accessor.getter(), accessor.setter());
+            let first = known.and_then(|child| child.first_accessor.get());
+            if is_full || first.is_some_and(|first| Some(pair(first)) != property.accessor().map(pair)) {
                 self.use_dictionary(object);
                 return object.dictionary().write().add(self, name, property);
             }
             let child = self.child_shape(shape, name, attributes, value);
+            if first.is_none() && property.accessor().is_some() {
+                child.first_accessor.set(property.accessor());
+                child.barrier();
+            }
             return object.add_field(self, child, child.location(), child.encode(value).unwrap_or(value));
         };
         if owner.attributes != attributes {

@@ -90,6 +90,8 @@ pub struct ShapeData {
     representation: Cell<Representation>,
     pub name: Option<Name>,
     field_type: Cell<Option<Shape>>,
+    /// If the field is an accessor, the one that it was first added with.
+    pub(crate) first_accessor: Cell<Option<crate::Accessor>>,
     is_constant: Cell<bool>,
 
     is_stable: Cell<bool>,
@@ -238,7 +240,7 @@ impl Trace for ShapeData {
         (self.name, self.parent).trace(tracer);
         (self.field_type.get(), self.validity.get()).trace(tracer);
         (self.cells, self.enumeration.get()).trace(tracer);
-        self.created_at.trace(tracer);
+        (self.created_at, self.first_accessor.get()).trace(tracer);
     }
 
     fn holds_weakly(&self) -> bool {
@@ -294,6 +296,7 @@ impl Vm {
             representation: Representation::Tagged.into(),
             name: None,
             field_type: None.into(),
+            first_accessor: None.into(),
             is_constant: true.into(),
             is_deprecated: false.into(),
             is_stable: true.into(),

@@ -175,10 +175,15 @@ impl Exotic for Proxy {
         trap.check_keys(&keys).map(|()| keys)
     }
 
-    fn call(&self, vm: &Vm, _: Object, this: Value, arguments: &[Value]) -> Result {
+    fn forward_call(&self, vm: &Vm, _: Object, this: Value, arguments: &[Value]) -> Result<runtime::BoundFunction> {
         let trap = self.trap(vm, vm.names.apply)?;
-        let result = trap.call(|| [Some(this), Some(vm.new_array(arguments).into()), None])?;
-        result.map_or_else(|| vm.call(trap.target, this, arguments), Ok)
+        let (target, this, arguments) = match trap.function {
+            Some(function) => {
+                (function, trap.handler.into(), [trap.target.into(), this, vm.new_array(arguments).into()].into())
+            }
+            None => (trap.target, this, arguments.into()),
+        };
+        Ok(runtime::BoundFunction { target, this, arguments })
     }
 
     fn is_constructor(&self) -> bool {
