@@ -129,6 +129,8 @@ helpers! {
     Runs NewLiteral(RAW, INT32) -> ANY;
     /// Rethrows what no program may catch.
     Runs Catch() -> ANY;
+    /// Takes the coroutine, the value and the mode.
+    Runs Resume(INTERNAL, ANY, ANY) -> ANY;
     Runs Throw(ANY) -> ANY;
     Runs ThrowNotCallable(ANY) -> ANY;
     /// These three take the operator last.

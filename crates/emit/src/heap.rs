@@ -60,7 +60,7 @@ impl Assembler {
     }
 
     /// `[] -> [property, or the hole]`. This is `SharedTable::find` and the two commonest plans.
-    pub fn load_shared(&mut self, value: Local, known: Type, name: Address, table: Address) {
+    pub fn load_shared(&mut self, value: Local, known: Type, name: Local, table: Address) {
         let [object, shape, entry] = [I32; 3].map(|ty| self.borrow_local(ty));
         let plan = |offset: usize| at(table.0 + (offset_of!(SharedCacheEntry, plan) + offset) as u32);
         let (done, missed) = (self.block(BlockType::Result(I64)), self.block(BlockType::Empty));
@@ -75,14 +75,16 @@ impl Assembler {
             .i32_const(13)
             .i32_shr_u()
             .i32_xor()
-            .i32_const((name.0 >> 3) as i32)
+            .local_get(name)
+            .i32_const(3)
+            .i32_shr_u()
             .i32_add();
         op.i32_const(SharedCacheEntry::COUNT as i32 - 1).i32_and();
         op.i32_const(size_of::<SharedCacheEntry>().ilog2() as i32).i32_shl().local_tee(entry);
         op.i32_load(plan(offset_of!(Plan, shape))).local_get(shape).i32_ne();
         miss_if(self);
         let name_in_entry = at(table.0 + offset_of!(SharedCacheEntry, name) as u32);
-        self.op().local_get(entry).i32_load(name_in_entry).i32_const(name.0 as i32).i32_ne();
+        self.op().local_get(entry).i32_load(name_in_entry).local_get(name).i32_ne();
         miss_if(self);
 
         let action = plan(offset_of!(Plan, action));

@@ -142,6 +142,7 @@ helpers! {
         Ok(new_literal(vm, Info::at(info.address()), Offset(offset.address().0), values).into())
     }
     safepoint Catch(vm) { vm.catch(Thrown::PENDING) }
+    safepoint Resume(vm, coroutine: Coroutine, value: Value, mode: Value) { tiering::resume(vm, coroutine, value, mode) }
     safepoint Throw(vm, value: Value) { Err(vm.throw(value)) }
     safepoint ThrowNotCallable(vm, value: Value) { Err(vm.bad_callee(value, false)) }
     safepoint Binary(vm, lhs: Value, rhs: Value, seen: &Cell<Types>, operator: BinaryOperator) {
@@ -269,7 +270,6 @@ fn execute(vm: &Vm, info: Info, offset: Offset, [first, second, third]: [Value; 
             let (key, next) = vm.for_in_next(first, keys, vm.to_uint32(third)?)?;
             Ok(if key.is_undefined() { keys.values().len().into() } else { next.into() })
         }
-        Resume { .. } => tiering::resume(vm, Coroutine::at(first.address()), second, third),
         other => unreachable!("{other:?} has code of its own"),
     }
 }

@@ -19,6 +19,8 @@ use std::cell::RefCell;
 
 /// In instructions. V8's limit is 60 KB of bytecode.
 const LARGEST_FUNCTION: usize = 40_000;
+/// Instructions times registers. Each exit saves the live registers, so this bounds the size of the code.
+const LARGEST_AREA: usize = 2_000_000;
 /// A site with more failures than the lattices of its feedback have steps is hopeless.
 const MOST_FAILURES: u8 = 8;
 /// A loop that has run this many turns in one go is better served by its own code than by code for the function.
@@ -175,7 +177,8 @@ impl Compiler {
         if tier.read().never_optimize || tier.read().failed_guards >= vm.options.max_deopts || !vm.options.opt {
             return None;
         }
-        if info.code()?.bytecode.instructions.len() > LARGEST_FUNCTION {
+        let (length, registers) = info.code().map(|code| (code.bytecode.instructions.len(), code.register_count))?;
+        if length > LARGEST_FUNCTION || length * usize::from(registers) > LARGEST_AREA {
             disable(vm, info, "the function is too large to optimize");
             tier.write().never_optimize = true;
             return None;

@@ -14,7 +14,7 @@ use crate::ir::{Field, IntOp, NodeId, Op, Region, Wanted};
 use bytecode::{FeedbackSlot, Instruction, TypeName};
 use contract::*;
 use events::CacheState;
-use layout::cell::{array, object, typed_array};
+use layout::cell::{array, object, string, typed_array};
 use layout::{Address, CellKind, ElementsKind};
 
 pub const ELEMENTS: Field = Field::word(object::ELEMENTS, Region::STORAGE);
@@ -66,7 +66,19 @@ impl Builder<'_> {
         } else if let Some(groups) = self.element_groups(access, object, key, &site) {
             return self.indexed(access, object, key, value, groups, site.seen, slot);
         }
-        Some(self.generic_keyed(object, key, value, slot))
+        let slow = |this: &mut Self| Some(this.generic_keyed(object, key, value, slot));
+        if value.is_some() || site.state != CacheState::Megamorphic || site.seen.contains(Seen::INDEX) {
+            return slow(self);
+        }
+        // A key that is no string or symbol, or was never interned, is looked up as null and so not found.
+        let (names, zero) = (Type::STRING | Type::SYMBOL, self.int(0));
+        let is_name = self.test(Op::HasType(names), &[key]);
+        let atom = |this: &mut Self| {
+            let key = this.narrow(key, names);
+            Some(this.load(Field::word(string::ATOM, Region::RUNTIME), key, Type::INT32))
+        };
+        let name = self.either(is_name, Some(true), atom, |_| Some(zero))?;
+        self.load_shared(access, object, name, slow)
     }
 
     fn generic_keyed(&mut self, object: NodeId, key: NodeId, value: Option<NodeId>, slot: FeedbackSlot) -> NodeId {

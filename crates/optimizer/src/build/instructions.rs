@@ -169,7 +169,10 @@ impl Builder<'_> {
                 return None;
             }
 
-            DeleteProperty { dst, .. } | ForInPrepare { dst, .. } | Resume { dst, .. } => (dst, self.execute()),
+            Resume { dst, coroutine, value, mode } => {
+                (dst, self.helper(Helper::Resume, &[coroutine, value, mode].map(|register| self.get(register))))
+            }
+            DeleteProperty { dst, .. } | ForInPrepare { dst, .. } => (dst, self.execute()),
             InitializeGlobal { .. } | AppendElement { .. } => {
                 self.execute();
                 return Some(());

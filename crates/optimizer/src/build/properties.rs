@@ -155,13 +155,10 @@ impl Builder<'_> {
                 Some(match (self.current_instruction(), value) {
                     (Instruction::GetNamedProperty { .. }, _) => {
                         let slow = |this: &mut Self| Some(this.helper(Helper::GetNamed, &[object, key, feedback]));
-                        if site.state != CacheState::Megamorphic {
-                            return slow(self);
+                        match site.state {
+                            CacheState::Megamorphic => self.load_shared(access, object, key, slow)?,
+                            _ => slow(self)?,
                         }
-                        let table = self.known(Known::SharedLoads);
-                        let found = self.add(Op::LoadShared, &[object, key, table], Type::ANY);
-                        let has_missed = self.test(Op::HasType(Type::HOLE), &[found]);
-                        self.either(has_missed, Some(false), slow, |_| Some(found))?
                     }
                     (Instruction::SetNamedProperty { strict, .. }, Some(value)) => {
                         let strict = self.boolean(strict);
@@ -171,6 +168,21 @@ impl Builder<'_> {
                 })
             }
         }
+    }
+
+    /// For a megamorphic site: looks in the table that all such sites share before it calls the runtime.
+    pub(super) fn load_shared(
+        &mut self,
+        access: Access,
+        object: NodeId,
+        name: NodeId,
+        slow: impl FnOnce(&mut Self) -> Option<NodeId>,
+    ) -> Option<NodeId> {
+        let table = self.known(Known::SharedLoads);
+        let found = self.add(Op::LoadShared, &[object, name, table], Type::ANY);
+        let has_missed = self.test(Op::HasType(Type::HOLE), &[found]);
+        let result = if access == Access::Has { self.boolean(true) } else { found };
+        self.either(has_missed, Some(false), slow, |_| Some(result))
     }
 
     pub(super) fn super_property(

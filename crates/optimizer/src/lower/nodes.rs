@@ -182,8 +182,8 @@ impl Lowering<'_> {
             }
             Op::Load(field) => self.load(field, node.ty, inputs),
             Op::LoadShared => {
-                let [name, table] = [1, 2].map(|index| Address(graph.int32(inputs[index]).unwrap_or_default() as u32));
-                let value = self.in_local(inputs[0], Format::Boxed);
+                let (value, name) = (self.in_local(inputs[0], Format::Boxed), self.in_local(inputs[1], WORD));
+                let table = Address(graph.int32(inputs[2]).unwrap_or_default() as u32);
                 self.asm.load_shared(value, graph[inputs[0]].ty, name, table);
             }
             Op::LoadTyped(kind) => self.load_typed(kind, inputs),

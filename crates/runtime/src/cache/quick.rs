@@ -94,7 +94,10 @@ impl Vm {
         let (object, name) = (object.as_object()?, known_name(key)?);
         let (shape, is_plain) = (object.shape(), object.kind() == layout::CellKind::Object);
         let is_found = match shape.mode() {
-            Mode::Fast => shape.find(name).is_some(),
+            Mode::Fast => {
+                let plan = self.shared_cache.loads.find(shape, name);
+                plan.is_some_and(|plan| plan.action == Action::InlineField) || shape.find(name).is_some()
+            }
             Mode::Dictionary | Mode::Cells => object.dictionary().read().find(name).is_some(),
             Mode::Lazy => false,
         };
