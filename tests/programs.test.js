@@ -9,6 +9,8 @@ const MODES = {
   baseline: () => ["--always-sparkplug", "--no-opt"],
   "forced-deopts": () => ["--deopt-every-n-times=7", "--turbo-verify"],
   "eager-jit": () => ["--eager-jit"],
+  // Stubs cover the feedback that a site has when it is compiled, and `--always-sparkplug` compiles before any.
+  "warm-baseline": () => ["--baseline-threshold=1", "--no-opt"],
   "gc-stress": (name) => [`--gc-interval=${/^(gc|scale)-/.test(name) ? 200_003 : 997}`],
 };
 

@@ -10,6 +10,19 @@ export interface Setup {
   harness: string;
 }
 
+/** Counts the functions of the cases and of the harness, under `--eager-jit`. */
+export interface Tally {
+  called: number;
+  optimized: number;
+}
+
+interface Event {
+  event: string;
+  kind?: string;
+  text?: string;
+  code?: { function: { id: number } };
+}
+
 interface Metadata {
   flags: string[];
   includes: string[];
@@ -44,10 +57,12 @@ function loadModule(referrer: string, specifier: string): Source {
   return named(path, true, readFileSync(path, "utf8"));
 }
 
-async function attempt(setup: Setup, metadata: Metadata, source: Source): Promise<string | undefined> {
+async function attempt(setup: Setup, metadata: Metadata, source: Source, tally: Tally): Promise<string | undefined> {
   let lines = "";
   const embedder = { write: (text: string) => (lines += text), loadModule };
-  const session = new Session(setup.engine, [...HOST_FLAGS, ...setup.flags], "json", embedder);
+  // A function gets its bytecode at its first call.
+  const counting = setup.flags.includes("--eager-jit") ? ["--print-bytecode"] : [];
+  const session = new Session(setup.engine, [...HOST_FLAGS, ...counting, ...setup.flags], "json", embedder);
   const isAsync = metadata.flags.includes("async");
   let isReady = true;
   if (!metadata.flags.includes("raw")) {
@@ -57,7 +72,11 @@ async function attempt(setup: Setup, metadata: Metadata, source: Source): Promis
   }
   if (isReady) await session.run(source, "js");
 
-  const events: { event: string; kind?: string; text?: string }[] = JSON.parse(`[${lines.trim().split("\n")}]`);
+  const events: Event[] = JSON.parse(`[${lines.trim().split("\n")}]`);
+  tally.called += events.filter(({ event }) => event === "bytecode-generated").length;
+  tally.optimized += new Set(
+    events.filter(({ event }) => event === "compile-finished").map(({ code }) => code?.function.id),
+  ).size;
   const failure = events.find(({ event }) => event === "failed");
   const message = failure?.text?.split("\n", failure.kind === "Crash" ? 3 : 1).join(" ") ?? "";
   if (!isReady) return `in the harness: ${message}`;
@@ -75,14 +94,14 @@ async function attempt(setup: Setup, metadata: Metadata, source: Source): Promis
 }
 
 /** Why the case fails, or nothing if it passes. */
-export async function runCase(setup: Setup, path: string): Promise<string | undefined> {
+export async function runCase(setup: Setup, path: string, tally: Tally): Promise<string | undefined> {
   const text = readFileSync(path, "utf8");
   const metadata = readMetadata(text);
   const has = (flag: string) => metadata.flags.includes(flag);
   if (!has("onlyStrict")) {
-    const failure = await attempt(setup, metadata, named(path, has("module"), text));
+    const failure = await attempt(setup, metadata, named(path, has("module"), text), tally);
     if (failure !== undefined || has("noStrict") || has("module") || has("raw")) return failure;
   }
-  const failure = await attempt(setup, metadata, named(path, false, `"use strict";${text}`));
+  const failure = await attempt(setup, metadata, named(path, false, `"use strict";${text}`), tally);
   return failure === undefined ? undefined : `in strict mode: ${failure}`;
 }

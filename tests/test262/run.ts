@@ -38,6 +38,8 @@ function findCases(path: string): string[] {
   return names.filter((name) => name.endsWith(".js") && !name.includes("_FIXTURE")).map((name) => join(path, name));
 }
 
+const total = { called: 0, optimized: 0 };
+
 /** Runs cases from the queue until it is empty. Only ending its thread stops a case that hangs. */
 async function drain(queue: string[], setup: Setup, record: (path: string, failure?: string) => void): Promise<void> {
   const start = () => new Worker(inProject("tests/test262/worker.ts"), { workerData: setup });
@@ -45,8 +47,12 @@ async function drain(queue: string[], setup: Setup, record: (path: string, failu
   for (let path; (path = queue.pop()) !== undefined;) {
     worker.postMessage(path);
     try {
-      const [failure] = await once(worker, "message", { signal: AbortSignal.timeout(Number(values.timeout) * 1000) });
+      const [{ failure, tally }] = await once(worker, "message", {
+        signal: AbortSignal.timeout(Number(values.timeout) * 1000),
+      });
       record(path, failure);
+      total.called += tally.called;
+      total.optimized += tally.optimized;
     } catch (error) {
       record(path, (error as Error).name === "AbortError" ? "timed out" : String(error));
       await worker.terminate();
@@ -91,6 +97,8 @@ const record = (path: string, failure?: string) => {
 await Promise.all(Array.from({ length: Number(values.jobs) }, () => drain(queue, setup, record)));
 
 printRates(failures);
+if (total.called > 0)
+  console.log(`Of the ${total.called} functions that were called, ${total.optimized} ran optimized.`);
 const broken = [...failures].filter(([name, reason]) => reason !== undefined && !known.has(name));
 const mended = [...failures].filter(([name, reason]) => reason === undefined && known.has(name));
 console.log(`New failures: ${broken.length}. Known failures that now pass: ${mended.length}.`);

@@ -1,4 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { runCase } from "./case.ts";
 
-parentPort?.on("message", async (path: string) => parentPort?.postMessage(await runCase(workerData, path)));
+parentPort?.on("message", async (path: string) => {
+  const tally = { called: 0, optimized: 0 };
+  parentPort?.postMessage({ failure: await runCase(workerData, path, tally), tally });
+});
