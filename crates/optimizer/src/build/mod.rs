@@ -140,7 +140,13 @@ impl<'a> Builder<'a> {
                 this.load(Field::new(register_offset(register), Encoding::Value, Region::RUNTIME), frame, ty)
             }
             None => {
-                this.add(Op::Parameter(u32::from(register.0.saturating_sub(1).max(register.0.min(1) + 1))), &[], ty)
+                // The stack pointer comes first, and neither the context nor `new.target` is passed.
+                let index = match register {
+                    Register::CALLEE => 1,
+                    Register::THIS => 2,
+                    Register(parameter) => parameter - 1,
+                };
+                this.add(Op::Parameter(index.into()), &[], ty)
             }
         };
         let callee = match self.request.closure {
@@ -341,7 +347,6 @@ impl<'a> Builder<'a> {
 
     /// Lets later instructions use what a guard has found out.
     fn rename(&mut self, value: NodeId, checked: NodeId) -> NodeId {
-        // A guard that looked through `HoleToUndefined` has still ruled the hole out.
         self.state.registers.iter_mut().filter(|register| **register == value).for_each(|register| *register = checked);
         checked
     }

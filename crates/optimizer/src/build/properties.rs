@@ -295,7 +295,7 @@ impl Builder<'_> {
         Some(match action {
             Action::InlineField | Action::OutOfLineField => {
                 let fields: Vec<_> = plans.iter().map(|plan| self.oracle.field(plan.target)).collect();
-                self.load_field(object, &fields)
+                self.constant_field(object, plans).unwrap_or_else(|| self.load_field(object, &fields))
             }
             Action::PrototypeCell | Action::OwnCell => self.load_cell(target).expect("the plan was vetted"),
             Action::Accessor => return self.call_accessor(target, Access::Load, receiver, &[]),
@@ -338,17 +338,20 @@ impl Builder<'_> {
         (Field::new(facts.offset, encoding, region), address)
     }
 
+    /// A field of a constant object that has never been assigned. The guard must admit no shape but the present one.
+    fn constant_field(&mut self, object: NodeId, plans: &[Plan]) -> Option<NodeId> {
+        let holder = self.graph.value(self.graph.original(object)).filter(|holder| holder.is_object())?.address();
+        let field = self.oracle.field(plans[0].target);
+        (field.constant && plans.iter().all(|plan| plan.shape == self.oracle.shape_of(holder))).then_some(())?;
+        self.graph.assume(Assumption::FieldConstant(field.owner));
+        let cell = if field.is_inline { holder } else { self.oracle.read_word(holder, object::SLOTS) };
+        let value = self.oracle.read(cell, field.offset);
+        Some(self.constant(value.as_number().map_or(value, Value::number)))
+    }
+
     /// The fields are one for each shape that the object may have, all in the same place.
     fn load_field(&mut self, object: NodeId, fields: &[FieldFacts]) -> NodeId {
         let first = &fields[0];
-        if let Some(holder) =
-            self.graph.value(self.graph.original(object)).map(Value::address).filter(|_| first.constant)
-        {
-            self.graph.assume(Assumption::FieldConstant(first.owner));
-            let cell = if first.is_inline { holder } else { self.oracle.read_word(holder, object::SLOTS) };
-            let value = self.oracle.read(cell, first.offset);
-            return self.constant(value.as_number().map_or(value, Value::number));
-        }
         let shape = first.shape.filter(|_| fields.iter().all(|field| field.shape == first.shape));
         let mut ty = Type::empty();
         for field in fields {

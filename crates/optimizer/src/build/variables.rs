@@ -97,7 +97,7 @@ impl Builder<'_> {
     }
 
     fn ancestor(&mut self, context: NodeId, depth: u16) -> NodeId {
-        let context = if self.ty(context) == Type::INTERNAL { context } else { self.narrow(context, Type::INTERNAL) };
+        let context = self.add(Op::Cast, &[context], Type::INTERNAL);
         (0..depth).fold(context, |context, _| match self.graph.value(context) {
             Some(known) => self.internal(self.oracle.read_word(known.address(), context::PARENT)),
             None => self.load(PARENT, context, Type::INTERNAL),

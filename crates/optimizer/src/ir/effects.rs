@@ -84,6 +84,7 @@ impl Op {
         match self {
             Op::Constant(_)
             | Op::Arithmetic(_, Checks { overflow: false, minus_zero: false })
+            | Op::Cast
             | Op::TrustShape(_)
             | Op::Int32(_)
             | Op::Float64(_)

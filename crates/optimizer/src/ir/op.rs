@@ -19,6 +19,8 @@ pub enum Op {
     /// `[value]`, which the code above has shown to have this node's type. It stays where it is, and so keeps
     /// whatever uses it from being moved above that code.
     Narrow,
+    /// `[value]`, which has this node's type wherever it is seen.
+    Cast,
     /// `[object]`, which the code above has shown to have one of these shapes.
     AssumeShape(ShapeSet),
     /// `[object]`, which has one of these shapes wherever it is seen, as long as the code's assumptions hold.
@@ -110,7 +112,7 @@ impl Op {
     pub fn narrows(self) -> Option<usize> {
         match self {
             Op::Narrow | Op::AssumeShape(_) | Op::CheckType(_) | Op::CheckShape(_) | Op::CheckBounds => Some(0),
-            Op::TrustShape(_) => Some(0),
+            Op::Cast | Op::TrustShape(_) => Some(0),
             Op::Check(..) => Some(1),
             _ => None,
         }

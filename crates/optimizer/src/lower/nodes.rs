@@ -20,7 +20,7 @@ impl Lowering<'_> {
         match node.op {
             Op::Constant(_) | Op::Phi => unreachable!("these are in no block's list of nodes"),
             Op::Parameter(_) => {}
-            Op::Narrow | Op::AssumeShape(_) | Op::TrustShape(_) => self.pass_on(id, inputs[0]),
+            Op::Narrow | Op::Cast | Op::AssumeShape(_) | Op::TrustShape(_) => self.pass_on(id, inputs[0]),
             Op::CheckType(reason) => self.check_type(id, inputs[0], reason),
             Op::CheckShape(shapes) => self.check_shape(id, inputs[0], shapes),
             Op::CheckBounds => {

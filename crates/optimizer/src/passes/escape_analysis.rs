@@ -48,7 +48,7 @@ impl Candidates {
         let mut escaped: Vec<_> = graph.blocks.iter().filter_map(|block| block.terminator.input).collect();
         for node in all().map(|id| &graph[id]) {
             match (node.op, access(graph, node)) {
-                (Op::Narrow | Op::AssumeShape(_) | Op::TrustShape(_) | Op::WriteBarrier, _) => {}
+                (Op::Narrow | Op::Cast | Op::AssumeShape(_) | Op::TrustShape(_) | Op::WriteBarrier, _) => {}
                 (_, Some(location)) if location.index.is_none() && graph.is_allocation(location.base) => {
                     let value = graph.original(node.inputs[0]);
                     if matches!(node.op, Op::Store(_)) && graph.is_allocation(value) {

@@ -43,7 +43,7 @@ pub fn fold(graph: &mut Graph, id: NodeId) -> Option<NodeId> {
         Op::StrictEqual if !compares_contents(first_type, second_type) => become_(Op::Same, &[first, second]),
         Op::Same if is_singleton(second_type) => become_(Op::HasType(second_type), &[first]),
         Op::Same if is_singleton(first_type) => become_(Op::HasType(first_type), &[second]),
-        Op::CheckType(_) if first_type.is(ty) => Some(first),
+        Op::CheckType(_) | Op::Cast if first_type.is(ty) => Some(first),
         Op::CheckType(_) if first_op == Op::Uint32ToFloat64 && ty == Type::INT32 => {
             let inputs = [graph[first].inputs[0], graph.constant(Value::smi(0))];
             let checks = Checks { overflow: true, minus_zero: false };

@@ -18,9 +18,10 @@ use layout::{Value, number};
 const SPARE_BITS: u8 = 53 - 32;
 
 pub fn truncate_to_int32(graph: &mut Graph) {
-    narrow_float_arithmetic(graph);
     super::dead_code::remove_dead_code(graph);
     drop_unobservable_checks(graph);
+    // Last, since the integer operations that this makes count on their inputs being exact.
+    narrow_float_arithmetic(graph);
 }
 
 /// Sites that have overflowed compute in doubles. Under a truncation, they can go back to integers.
