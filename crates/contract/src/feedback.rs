@@ -183,8 +183,6 @@ pub struct CallFeedback {
     pub state: TargetState,
     /// `Uninitialized` if `inner` is null or an array site.
     pub inner_state: TargetState,
-    /// Set by a deoptimization inside a built-in that was inlined here, so that it is not inlined again.
-    pub no_speculation: bool,
 }
 
 const _: () = assert!(size_of::<PropertyFeedback>() == SlotKind::Property.words() as usize * 4);
