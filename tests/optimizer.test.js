@@ -164,6 +164,13 @@ describe("deoptimization", { concurrency: 2 }, () => {
     assert.equal(actual_origin.line, 5);
   });
 
+  it("names a broken assumption and the statement that broke it", async (test) => {
+    const source = "const settings = { zoom: 2 }; function f(x) { return x * settings.zoom; }";
+    const { all } = await run(test, `${optimized(source, "f(1)")}\nsettings.zoom = 3;`);
+    const [{ assumed, location }] = all("code-invalidated", "f");
+    assert.deepEqual([assumed, location.line], ["the field zoom is never reassigned", 5]);
+  });
+
   it("stops guessing where a failure teaches the feedback nothing", async (test) => {
     const source = `function f(x) { return Math.sqrt(x); }
       let sum = 0;

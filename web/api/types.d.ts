@@ -90,5 +90,11 @@ export type EngineEvent =
       actual: string | null;
       actual_origin: SourceLocation | null;
     }
-  | { event: "code-invalidated"; code: CodeRef; reason: string; location: SourceLocation | null }
+  | {
+      event: "code-invalidated";
+      code: CodeRef;
+      reason: string;
+      assumed: string | null;
+      location: SourceLocation | null;
+    }
   | { event: "collected"; full: boolean; bytes_before: number; bytes_after: number; milliseconds: number };

@@ -204,6 +204,8 @@ pub enum Event {
     CodeInvalidated {
         code: CodeRef,
         reason: String,
+        /// What the code took for granted, in words.
+        assumed: Option<String>,
         location: Option<Location>,
     },
     OptimizationDisabled {

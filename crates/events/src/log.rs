@@ -123,10 +123,11 @@ impl Display for Event {
                 write!(f, "[OSR - entry. function: {}, osr offset: {offset}]", code.function.name)
             }
             Event::Deoptimized(deopt) => deopt.fmt(f),
-            Event::CodeInvalidated { code, reason, location } => {
+            Event::CodeInvalidated { code, reason, assumed, location } => {
                 let (id, function) = (code.id, shared(&code.function));
                 write!(f, "[marking dependent code {id:#x} <Code {OPTIMIZER}> ({function}) (opt id {id}) ")?;
                 write!(f, "for deoptimization, reason: {reason}]")?;
+                assumed.iter().try_for_each(|assumed| write!(f, "{DETAIL}assumed that {assumed}"))?;
                 location.iter().try_for_each(|location| write!(f, "{DETAIL}caused at <{location}>"))
             }
             Event::OptimizationDisabled { function, reason } => {

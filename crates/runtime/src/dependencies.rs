@@ -35,7 +35,7 @@ impl Vm {
     pub fn invalidate(&self, assumption: Assumption, reason: &'static str) {
         let dependents = self.dependencies.code.borrow_mut().remove(&assumption);
         for code in dependents.into_iter().flatten() {
-            self.jit().inspect(|jit| jit.invalidate(self, code, reason));
+            self.jit().inspect(|jit| jit.invalidate(self, code, assumption, reason));
         }
     }
 

@@ -46,7 +46,7 @@ pub trait Jit: std::any::Any {
     fn loop_is_hot(&self, vm: &Vm, frame: &Frame) -> Option<Result>;
 
     /// Something that this code depends on has stopped being true. It may be in the middle of changing the heap.
-    fn invalidate(&self, vm: &Vm, code: u32, reason: &'static str);
+    fn invalidate(&self, vm: &Vm, code: u32, assumption: contract::Assumption, reason: &'static str);
 
     /// Visits the calls that a compiled frame stands for, the innermost first, and returns the frame's size.
     fn describe_frame(

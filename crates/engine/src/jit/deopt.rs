@@ -11,7 +11,7 @@ use super::compile::Installed;
 use super::tiering::{self, Tier};
 use super::{Compiler, adapters, explain};
 use bytecode::Register;
-use contract::{Code, Encoding, Exit, Reason, Recipe, Source};
+use contract::{Assumption, Code, Encoding, Exit, Reason, Recipe, Source};
 use events::Event;
 use interpreter::RebuiltFrame;
 use optimizer::Entry;
@@ -52,10 +52,11 @@ fn learn_from(vm: &Vm, installed: Gc<Installed>, exit: &Exit, fingerprint: u64) 
     }
 }
 
-pub fn invalidate(vm: &Vm, installed: Gc<Installed>, reason: String) {
+pub fn invalidate(vm: &Vm, installed: Gc<Installed>, reason: String, broken: Option<Assumption>) {
     if discard(vm, installed) && installed.is_reported() {
         let location = vm.current_position().map(|position| position.location());
-        vm.host.emit(Event::CodeInvalidated { code: installed.describe(), reason, location });
+        let assumed = broken.map(explain::assumption);
+        vm.host.emit(Event::CodeInvalidated { code: installed.describe(), reason, assumed, location });
     }
 }
 

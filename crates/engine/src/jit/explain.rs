@@ -2,9 +2,9 @@
 
 use super::compile::Installed;
 use bytecode::BinaryOperator;
-use contract::{Exit, Expectation, Reason, Type};
+use contract::{Assumption, Exit, Expectation, Reason, Type};
 use events::{Deopt, DeoptKind, Location};
-use runtime::{Gc, Info, Shape, Value, ValueExt, Vm, format_number, number_operation};
+use runtime::{Closure, Gc, Info, Shape, Value, ValueExt, Vm, format_number, number_operation};
 
 /// A longer string is cut short.
 const MOST_CHARACTERS: usize = 40;
@@ -49,6 +49,27 @@ pub fn deopt(vm: &Vm, installed: Gc<Installed>, index: u32, [actual, other]: [Va
         expected,
         actual: got,
         actual_origin: matches!(exit.expectation, Expectation::Shapes(_)).then(|| origin(actual)).flatten(),
+    }
+}
+
+/// Completes "assumed that". The heap may be in the middle of the change, so this reads only what never changes.
+pub fn assumption(assumption: Assumption) -> String {
+    let field = |owner| Shape::at(owner).name.map(|name| format!("the field {name}")).unwrap_or_default();
+    match assumption {
+        Assumption::PrototypeChain(_) => "no prototype gains, loses or redefines a property".into(),
+        Assumption::Cell(_) => "a global variable or a prototype's property keeps its value, or its type".into(),
+        Assumption::FieldRepresentation(owner) => format!("{} keeps holding one type of value", field(owner)),
+        Assumption::FieldType(owner) => format!("all values of {} have one map", field(owner)),
+        Assumption::FieldConstant(owner) => format!("{} is never reassigned", field(owner)),
+        Assumption::StableShape(shape) => format!("no object leaves map {:#x}", Shape::at(shape).id),
+        Assumption::CurrentShape(shape) => {
+            format!("the Smi fields of map {:#x} never hold a fraction", Shape::at(shape).id)
+        }
+        Assumption::InitialShape(closure) => format!("{} keeps its prototype", function(Closure::at(closure).info())),
+        Assumption::ArraySite(_) => "the arrays of a literal keep their elements kind".into(),
+        Assumption::SingleClosure(info) => format!("there is only one closure of {}", function(Info::at(info))),
+        Assumption::TypedData(_) => "a typed array's buffer is neither resized nor detached".into(),
+        Assumption::Intact(_) => "nobody changes how arrays are iterated".into(),
     }
 }
 

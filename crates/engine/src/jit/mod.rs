@@ -28,7 +28,7 @@ pub use adapters::make_current;
 pub use natives::install_natives;
 
 use compile::Installed;
-use contract::{Format, Site};
+use contract::{Assumption, Format, Site};
 use interpreter::RebuiltFrame;
 use runtime::{
     Address, CallInfo, Closure, Frame, Gc, Info, Jit, Result, Scope, Tracer, Value, Vm, is_marked, record_tag,
@@ -121,9 +121,10 @@ impl Jit for Compiler {
         outcome
     }
 
-    fn invalidate(&self, vm: &Vm, code: u32, reason: &'static str) {
+    fn invalidate(&self, vm: &Vm, code: u32, assumption: Assumption, reason: &'static str) {
         let installed = self.code.borrow().get(&code).copied();
-        installed.inspect(|&installed| deopt::invalidate(vm, installed, format!("dependent {reason}")));
+        installed
+            .inspect(|&installed| deopt::invalidate(vm, installed, format!("dependent {reason}"), Some(assumption)));
     }
 
     fn describe_frame(

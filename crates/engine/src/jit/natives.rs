@@ -59,7 +59,7 @@ fn optimize_on_next_call(vm: &Vm, args: &Args) -> Result {
 
 fn deoptimize(vm: &Vm, info: Option<Info>) -> Result {
     let code = info.and_then(Tier::existing).map(|tier| tier.read().code.clone()).unwrap_or_default();
-    code.into_iter().for_each(|installed| deopt::invalidate(vm, installed, "testing".into()));
+    code.into_iter().for_each(|installed| deopt::invalidate(vm, installed, "testing".into(), None));
     Ok(Value::UNDEFINED)
 }
 
