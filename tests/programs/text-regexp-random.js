@@ -44,7 +44,7 @@ for (let batch = 0; batch < BATCHES; batch++) {
     const flags = "d" + pick(["", "", "i"]) + pick(["", "", "m", "s"]) + pick(["", "", "u", "v"]) + pick(["", "g", "g", "y"]);
     const regexp = new RegExp(pattern(flags), flags);
     for (let round = 0; round < 10; round++) {
-      const subject = (round === 0 ? "-".repeat(14) : "") + several(8, () => pick(round < 6 ? NARROW : WIDE));
+      const subject = (round % 9 === 0 ? "-".repeat(14) : "") + several(8, () => pick(round < 6 ? NARROW : WIDE));
       const start = (regexp.lastIndex = below(3) ? 0 : [...subject].slice(0, below(4)).join("").length);
       const result = regexp.exec(subject);
       const line = JSON.stringify([regexp.source, flags, subject, start, result?.indices, regexp.lastIndex]);

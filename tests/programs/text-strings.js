@@ -18,6 +18,7 @@ show("ĀbcĀ".slice(1, 3).includes("bc"), "abc".indexOf("Ābc".slice(1)), "abc".
 
 const latin1 = String.fromCharCode(...Array(256).keys());
 show(latin1.toLowerCase(), latin1.toUpperCase(), latin1.replace(/[µßÿ]/g, "").toUpperCase());
+show("Ünï ПРИВЕТ 中 ǅ".toLowerCase(), "ünï привет ǅ".toUpperCase(), "āİ".toLowerCase(), "āŉ".toUpperCase());
 show("ΟΔΟΣ ΟΔΟΣ.".toLowerCase(), "\ud800ǅ𐐨".toUpperCase(), "İI".toLocaleLowerCase("tr"), "i".toLocaleUpperCase(["tr-TR"]));
 show(["NFC", "NFD", "NFKC", "NFKD"].map((form) => escape("ẛ̣\udc00한".normalize(form))));
 

@@ -119,7 +119,7 @@ fn find_long(text: &[u8], needle: &[u8], unit_size: usize) -> Option<usize> {
 
 fn find_last_units<T: bytemuck::Pod + Eq>(text: &[T], needle: &[T]) -> Option<usize> {
     if needle.len() <= SHORT_NEEDLE {
-        return text.windows(needle.len()).rposition(|window| starts_with(window, needle));
+        return text.windows(needle.len()).rposition(|window| window[0] == needle[0] && starts_with(window, needle));
     }
     let (text, needle): (&[u8], &[u8]) = (bytemuck::cast_slice(text), bytemuck::cast_slice(needle));
     let finder = memmem::FinderRev::new(needle);

@@ -12,7 +12,7 @@ use emit::at;
 const MOST_COMPARED: usize = 2;
 /// Above Latin-1 the alternative is a call.
 const MOST_COMPARED_HIGH: usize = 12;
-/// A skip that only this many different bytes can stop looks at sixteen at once.
+/// A skip that only this many different characters can stop looks at sixteen bytes at once.
 const MOST_VECTOR_STOPS: usize = 4;
 
 const LEAD_SURROGATE: i32 = 0xD800;
@@ -211,10 +211,11 @@ impl Writer {
 
         let done = self.block();
         let stops: Vec<u8> = (0..=0xFF).filter(|&byte| !class.contains(u32::from(byte))).collect();
-        if stops.is_empty() && (self.encoding == Encoding::Latin1 || matches!(class.high, High::All)) {
+        let only_these_stop = self.encoding == Encoding::Latin1 || matches!(class.high, High::All);
+        if only_these_stop && stops.is_empty() {
             self.op().local_get(BOUND).local_set(POSITION);
             return self.end();
-        } else if self.encoding == Encoding::Latin1 && direction == Forward && stops.len() <= MOST_VECTOR_STOPS {
+        } else if only_these_stop && direction == Forward && stops.len() <= MOST_VECTOR_STOPS {
             self.skip_vectors(&stops, done);
         }
         let again = self.loop_();
@@ -246,7 +247,11 @@ impl Writer {
         self.if_();
         self.op().local_get(POSITION).v128_load(at(0)).local_set(VECTOR);
         for (index, &stop) in stops.iter().enumerate() {
-            self.op().local_get(VECTOR).i32_const(stop.into()).i8x16_splat().i8x16_eq();
+            self.op().local_get(VECTOR).i32_const(stop.into());
+            match self.encoding {
+                Encoding::Latin1 => _ = self.op().i8x16_splat().i8x16_eq(),
+                Encoding::Units | Encoding::Pairs => _ = self.op().i16x8_splat().i16x8_eq(),
+            }
             if index > 0 {
                 self.op().v128_or();
             }
@@ -256,7 +261,7 @@ impl Writer {
         self.op().local_get(POSITION).local_get(OTHER).i32_ctz().i32_add().local_set(POSITION);
         self.br(done);
         self.end();
-        self.advance(Forward, 16);
+        self.advance(Forward, 16 / self.encoding.unit_size());
         self.br(again);
         self.end();
         self.end();

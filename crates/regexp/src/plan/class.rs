@@ -56,6 +56,9 @@ impl Class {
     }
 
     pub fn listed(ranges: &Ranges, encoding: Encoding) -> Class {
+        if encoding == Encoding::Latin1 {
+            return Class { low: bitmap(ranges), high: High::None };
+        }
         let rest = ranges.clipped(0x100, encoding.last_character());
         let high = match rest.as_slice() {
             [] => High::None,

@@ -9,9 +9,11 @@ use rustc_hash::FxHashMap;
 /// The cache forgets a pattern once between this many others and twice as many have been asked for since. That is more
 /// than large libraries have literals.
 const GENERATION_SIZE: usize = 1024;
+/// A generation also ends when its sources are this long in all, which bounds the cache's memory.
+const GENERATION_UNITS: u32 = 100_000;
 
 /// A rough figure for the tree and its plans.
-const BYTES_PER_SOURCE_UNIT: usize = 256;
+const BYTES_PER_SOURCE_UNIT: usize = 128;
 
 pub struct Pattern {
     pub source: JsString,
@@ -38,6 +40,7 @@ type Generation = FxHashMap<(Name, Flags), Gc<Pattern>>;
 #[derive(Default)]
 struct Cache {
     recent: Generation,
+    recent_units: u32,
     older: Generation,
 }
 
@@ -66,9 +69,11 @@ impl Pattern {
         let older = cache.write().older.remove(&key);
         let pattern = older.map_or_else(|| Pattern::parse(vm, key.0.to_string_unchecked(), key.1), Ok)?;
         let mut cache = cache.write();
-        if cache.recent.len() == GENERATION_SIZE {
+        if cache.recent.len() == GENERATION_SIZE || cache.recent_units > GENERATION_UNITS {
             cache.older = std::mem::take(&mut cache.recent);
+            cache.recent_units = 0;
         }
+        cache.recent_units += pattern.source.len();
         cache.recent.insert(key, pattern);
         Ok(pattern)
     }

@@ -22,17 +22,38 @@ fn transform(vm: &Vm, string: JsString, rewrite: &dyn Fn(&str) -> String) -> Res
     Ok(output.finish(vm)?.into())
 }
 
-/// `latin1` maps one character, unless the result would not be one character of Latin-1.
+/// Maps unit by unit, unless some unit has no counterpart of its own width, or one that depends on its neighbours.
 #[inline]
-fn change_case(vm: &Vm, string: JsString, latin1: impl Fn(u8) -> Option<u8>, unicode: fn(&str) -> String) -> Result {
-    let Chars::Latin1(bytes) = string.chars() else { return transform(vm, string, &unicode) };
-    let Some(first) = bytes.iter().position(|&byte| latin1(byte) != Some(byte)) else { return Ok(string.into()) };
-    let mut changed = SmallVec::<[u8; 128]>::from_slice(bytes);
-    for byte in &mut changed[first..] {
-        let Some(other) = latin1(*byte) else { return transform(vm, string, &unicode) };
-        *byte = other;
+fn change_case(
+    vm: &Vm,
+    string: JsString,
+    latin1: impl Fn(u8) -> Option<u8>,
+    character: impl Fn(char) -> Option<char>,
+    whole: fn(&str) -> String,
+) -> Result {
+    let wide = |unit: u16| match u8::try_from(unit) {
+        Ok(byte) => latin1(byte).map(u16::from),
+        Err(_) => u16::try_from(character(char::from_u32(unit.into())?)?).ok(),
+    };
+    let changed = match string.chars() {
+        Chars::Latin1(units) if units.iter().all(|&unit| latin1(unit) == Some(unit)) => Some(string),
+        Chars::Latin1(units) => map_units(units, &latin1).map(|units| vm.string_from_chars(Chars::Latin1(&units))),
+        Chars::Utf16(units) => map_units(units, wide).map(|units| vm.string_from_chars(Chars::Utf16(&units))),
+    };
+    changed.map_or_else(|| transform(vm, string, &whole), |changed| Ok(changed.into()))
+}
+
+#[inline]
+fn map_units<U: Copy>(units: &[U], map: impl Fn(U) -> Option<U>) -> Option<SmallVec<[U; 128]>> {
+    let mut mapped = SmallVec::from_slice(units);
+    for unit in &mut mapped {
+        *unit = map(*unit)?;
     }
-    Ok(vm.string_from_chars(Chars::Latin1(&changed)).into())
+    Some(mapped)
+}
+
+fn only(mut characters: impl ExactSizeIterator<Item = char>) -> Option<char> {
+    characters.next().filter(|_| characters.len() == 0)
 }
 
 fn is_capital(byte: u8) -> bool {
@@ -41,7 +62,8 @@ fn is_capital(byte: u8) -> bool {
 
 pub fn to_lower_case(vm: &Vm, args: &Args) -> Result {
     let lower = |byte| Some(if is_capital(byte) { byte | 0x20 } else { byte });
-    change_case(vm, this_string(vm, args)?, lower, str::to_lowercase)
+    let wide = |character: char| only(character.to_lowercase()).filter(|_| character != 'Σ');
+    change_case(vm, this_string(vm, args)?, lower, wide, str::to_lowercase)
 }
 
 pub fn to_upper_case(vm: &Vm, args: &Args) -> Result {
@@ -49,7 +71,7 @@ pub fn to_upper_case(vm: &Vm, args: &Args) -> Result {
         'µ' | 'ß' | 'ÿ' => None,
         _ => Some(if is_capital(byte & !0x20) { byte & !0x20 } else { byte }),
     };
-    change_case(vm, this_string(vm, args)?, upper, str::to_uppercase)
+    change_case(vm, this_string(vm, args)?, upper, |character| only(character.to_uppercase()), str::to_uppercase)
 }
 
 /// Whether the first locale is Turkish or Azerbaijani, where `i` and `I` are different letters.
