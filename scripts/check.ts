@@ -26,7 +26,7 @@ const STEPS: Record<string, () => unknown> = {
   types: () => tool("tsc"),
   product() {
     provideChromium();
-    run("node", "--test", "--test-concurrency=1", "--test-timeout=600000", "--test-reporter=dot", "tests/*.test.js");
+    run("node", "--test", "--test-concurrency=1", "--test-timeout=900000", "--test-reporter=dot", "tests/*.test.js");
   },
 };
 

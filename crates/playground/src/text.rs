@@ -87,6 +87,7 @@ texts! {
     OPTIMIZED = "optimized", "已优化";
     OPTIMIZED_IN_LOOP = "optimized mid-loop", "已在循环中优化";
     OPTIMIZED_TIMES = "optimized {} times", "已优化 {} 次";
+    GIVEN_UP = "will not be optimized", "不再优化";
     HARMLESS = "harmless", "无害";
     EXPECTED = "Expected", "预期";
     ACTUAL = "Got", "实际";

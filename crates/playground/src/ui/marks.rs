@@ -38,6 +38,7 @@ pub fn to_json(analysis: &Analysis, file: &str, locale: Locale) -> String {
         let note = match finding.cause {
             Cause::Megamorphic { .. } => "megamorphic",
             Cause::Dictionary { .. } => "dictionary",
+            Cause::Disabled { .. } => text::GIVEN_UP.get(locale),
             _ => &advice.term,
         };
         let is_whole_function = matches!(finding.cause, Cause::Disabled { .. });
