@@ -14,6 +14,8 @@ const paths = {
   generator: (next) => (function* () { yield next(); })().next().value,
   reflect: (next) => Reflect.apply(next, null, []),
   trap: (next) => new Proxy(next, { apply: (target) => target() })(),
+  template: (next) => +`${{ toString: next }}`,
+  addition: (next) => 0 + { [Symbol.toPrimitive]: next },
   valueOf: (next) => +{ valueOf: next },
   proxy: (next) => new Proxy({}, { get: next }).depth,
   toJSON: (next) => +JSON.stringify({ toJSON: next }),
@@ -30,7 +32,7 @@ function descend(path, limit) {
 }
 
 // These re-enter from a built-in written in Rust, and so use the host's stack.
-const shallow = new Set(["valueOf", "proxy", "toJSON", "assign", "join", "instanceof", "promise"]);
+const shallow = new Set(["proxy", "toJSON", "assign", "join", "instanceof", "promise"]);
 for (const [name, path] of Object.entries(paths)) {
   const limit = name === "call" ? 4500 : shallow.has(name) ? 100 : 1000;
   let endless;

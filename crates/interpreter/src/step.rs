@@ -2,7 +2,7 @@
 
 use crate::calls::{self, Call};
 use crate::frame::Active;
-use bytecode::{FeedbackSlot, Instruction::*, Offset, Outcome, Register, Rhs};
+use bytecode::{BinaryOperator, FeedbackSlot, Instruction::*, Offset, Outcome, Register, Rhs, UnaryOperator};
 use contract::Types;
 use runtime::{Access, CallCache, Context, Coroutine, Hint, Link, Object, Result, StoreMode, Value, ValueExt, Vm};
 use std::cell::Cell;
@@ -156,9 +156,26 @@ fn operator(vm: &Vm, frame: Active) -> Result<Option<Value>> {
     let instruction = frame.instruction();
     let (dst, slot, result) = if let Some(binary) = instruction.as_binary() {
         let (lhs, rhs) = operands(binary.lhs, binary.rhs, binary.slot);
+        if binary.operator == BinaryOperator::Add
+            && (lhs.is_object() || rhs.is_object())
+            && !vm.stack.has_room_for_code()
+        {
+            return convert_in_javascript(vm, frame, "addObjects", &[lhs, rhs], binary.dst);
+        }
         (binary.dst, binary.slot, vm.binary_operation(binary.operator, lhs, rhs)?)
     } else if let Some(unary) = instruction.as_unary() {
         let (value, _) = operands(unary.src, Rhs::Register(unary.src), unary.slot);
+        if value.is_object() && !vm.stack.has_room_for_code() {
+            match unary.operator {
+                UnaryOperator::ToString => {
+                    return convert_in_javascript(vm, frame, "objectToText", &[value], unary.dst);
+                }
+                UnaryOperator::ToNumber => {
+                    return convert_in_javascript(vm, frame, "objectToNumber", &[value], unary.dst);
+                }
+                _ => {}
+            }
+        }
         (unary.dst, unary.slot, vm.unary_operation(unary.operator, value)?)
     } else {
         let comparison = instruction.as_comparison().expect("the loop finishes every other instruction");
@@ -174,6 +191,19 @@ fn operator(vm: &Vm, frame: Active) -> Result<Option<Value>> {
     }
     frame.set(dst, result);
     branch(frame, None)
+}
+
+/// Runs an operator as a call, so that a conversion that recurses uses no more of the host's stack.
+#[cold]
+fn convert_in_javascript(
+    vm: &Vm,
+    frame: Active,
+    name: &str,
+    operands: &[Value],
+    dst: Register,
+) -> Result<Option<Value>> {
+    let function = vm.internal(name).and_then(Value::as_object).expect("the standard library defines it");
+    calls::enter(vm, frame, function, &Call::plain(Value::UNDEFINED, operands, dst), None).map(|()| None)
 }
 
 fn note(frame: Active, slot: FeedbackSlot, seen: Types) {

@@ -3,7 +3,12 @@
 use crate::install;
 use runtime::{Args, Builtin, Result, Vm};
 
+static CONVERSIONS: runtime::HostedSource = hosted!("conversions.js");
+
 static INTERNALS: &[Builtin] = &[
+    Builtin::hosted("addObjects", 2, &CONVERSIONS, "addObjects"),
+    Builtin::hosted("objectToText", 1, &CONVERSIONS, "objectToText"),
+    Builtin::hosted("objectToNumber", 1, &CONVERSIONS, "objectToNumber"),
     Builtin::function("toObject", 2, to_object),
     Builtin::function("toLength", 1, |vm, args| Ok(vm.to_length(args[0])?.into())),
     Builtin::function("toInteger", 1, |vm, args| Ok(vm.to_integer(args[0])?.into())),
