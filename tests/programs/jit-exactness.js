@@ -28,3 +28,23 @@ for (const name of ["p", "q", "r"]) {
   settings[name] = 0;
 }
 console.log(read());
+
+// `apply` and spread with lists that are not what they were.
+const count = (...all) => all.length;
+const applied = warm((list) => count.apply(null, list) + count(...Array.from(list ?? [])), [1, 2]);
+console.log(applied([1, , 3]), applied({ length: 4 }), applied(null), applied(new Array(50).fill(0)));
+function shortened(length) {
+  arguments.length = length;
+  return count.apply(null, arguments);
+}
+console.log(warm(shortened, 2, 0)(1, 0, 0), shortened(5));
+function endless() {
+  return endless.apply(this, arguments) + 1;
+}
+for (let round = 0; round < 3; round++) {
+  try {
+    endless(1, 2);
+  } catch (error) {
+    console.log(error.name);
+  }
+}

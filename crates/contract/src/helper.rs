@@ -129,6 +129,8 @@ helpers! {
     Runs NewLiteral(RAW, INT32) -> ANY;
     /// Rethrows what no program may catch.
     Runs Catch() -> ANY;
+    /// `Function.prototype.apply`, given the function, `this` and the list.
+    Runs Apply(ANY, ANY, ANY) -> ANY;
     /// Takes the coroutine, the value and the mode.
     Runs Resume(INTERNAL, ANY, ANY) -> ANY;
     Runs Throw(ANY) -> ANY;

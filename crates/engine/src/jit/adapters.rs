@@ -6,7 +6,7 @@
 //! In wasm a function pointer is an index into the table, which is how Rust and generated code call each other.
 
 use contract::{MAX_DIRECT_ARGUMENTS, Signature};
-use runtime::{Address, Args, GenericEntry, Info, Object, Result, Thrown, Value, Vm};
+use runtime::{Address, Args, GenericEntry, Info, Object, Result, Thrown, Value, ValueExt, Vm};
 use std::cell::Cell;
 
 thread_local! {
@@ -129,6 +129,21 @@ fn call_anything(sp: Address, callee: Object, this: Value, new_target: Value, ar
         _ if callee.is_callable() => vm.call(callee, this, arguments),
         _ => Err(vm.bad_callee(callee.into(), false)),
     }))
+}
+
+/// Calls a closure with the elements of a short array or untouched `arguments`. Nothing if they are anything else.
+pub fn call_with_list(vm: &Vm, sp: Address, callee: Value, this: Value, list: Value) -> Option<Value> {
+    let (callee, list) = (callee.as_closure()?, list.as_object()?);
+    let elements = list.elements().filter(|all| all.len() <= MAX_DIRECT_ARGUMENTS && !all.contains(&Value::HOLE))?;
+    let is_whole = |strict| {
+        let length = || list.field(list.shape().location_of(0));
+        list.shape() == vm.arguments_shape(strict) && length() == Value::from(elements.len())
+    };
+    (list.is_array() || is_whole(true) || is_whole(false)).then_some(())?;
+    // A copy, since the callee may change the list.
+    let mut arguments = [Value::UNDEFINED; MAX_DIRECT_ARGUMENTS];
+    arguments.iter_mut().zip(elements).for_each(|(argument, &element)| *argument = element);
+    Some(call_anything(sp, callee.object(), this, Value::UNDEFINED, &arguments[..elements.len()]))
 }
 
 pub fn reset_entries(info: Info) {

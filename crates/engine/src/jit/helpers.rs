@@ -1,6 +1,6 @@
 //! What generated code calls. `contract::Helper` declares each one, and says what it may do.
 
-use super::adapters::{encode, read_frame};
+use super::adapters::{call_with_list, encode, read_frame};
 use super::{Compiler, deopt, tiering};
 use bytecode::{BinaryOperator, CompareOperator, Instruction, Offset, UnaryOperator};
 use contract::{Helper, Types};
@@ -113,6 +113,11 @@ helpers! {
     fn Step(vm: &Vm, sp: Address, pc: *const Instruction) -> u32 {
         vm.stack.pointer.set(sp);
         interpreter::step_for_baseline(vm, pc)
+    }
+
+    fn Apply(vm: &Vm, sp: Address, callee: Value, this: Value, list: Value) -> Value {
+        let in_full = || vm.call(vm.realm().function_apply.get(), callee, &[this, list]);
+        call_with_list(vm, sp, callee, this, list).unwrap_or_else(|| at_safepoint(vm, sp, in_full))
     }
 
     safepoint FinishFrame(vm, status: Value) { interpreter::finish_for_baseline(vm, status) }

@@ -135,7 +135,12 @@ impl Builder<'_> {
             }
             CallWithSpread { dst, callee, receiver, array, slot } => match self.known_elements(self.get(array)) {
                 Some(arguments) => (dst, self.call_site(self.get(callee), self.get(receiver), &arguments, slot)?),
-                None => (dst, self.execute()),
+                None => {
+                    let inputs = [callee, receiver, array].map(|register| self.get(register));
+                    let is_closure = self.has_kind(inputs[0], CellKind::Closure, CellKind::Closure);
+                    let apply = |this: &mut Self| Some(this.helper(Helper::Apply, &inputs));
+                    (dst, self.either(is_closure, None, apply, |this| Some(this.execute()))?)
+                }
             },
             Construct { dst, callee, new_target, arguments, slot } => {
                 (dst, self.construct_site(self.get(callee), self.get(new_target), &self.list(arguments), slot)?)

@@ -43,8 +43,12 @@ impl Builder<'_> {
         match name {
             "Function.prototype.call" => return Some(forwarded(self, arguments.get(1..).unwrap_or_default())),
             "Function.prototype.apply" => {
-                let list = if self.ty(second).is(Type::NULLISH) { Vec::new() } else { self.known_elements(second)? };
-                return Some(forwarded(self, &list));
+                let list =
+                    if self.ty(second).is(Type::NULLISH) { Some(Vec::new()) } else { self.known_elements(second) };
+                return Some(match list {
+                    Some(list) => forwarded(self, &list),
+                    None => Some(self.helper(Helper::Apply, &[this, first, second])),
+                });
             }
             "Math.random" => return Some(Some(self.helper(Helper::Random, &[]))),
             "toObject" if self.ty(first) == Type::OBJECT => return Some(Some(first)),
