@@ -8,7 +8,8 @@ async function run(context, source, ...flags) {
   return (await execute(process.execPath, [COMMAND, ...flags, "main.js"], { cwd })).stdout;
 }
 
-const compiled = (log) => [...log.matchAll(/^\[compiled regexp (.*) for (\S+) subjects/gm)].map((line) => line.slice(1));
+const compiled = (log) =>
+  [...log.matchAll(/^\[compiled regexp (.*) for (\S+) subjects/gm)].map((line) => line.slice(1));
 
 test("a hot pattern is compiled once for each width of subject, and a cold one is not", async (context) => {
   const source = `/cold/.test("a"); for (let i = 0; i < 5000; i++) /ho+t/i.test(i < 2500 ? "hot" : "ħot");`;
