@@ -149,7 +149,7 @@ pub fn run<const SINGLE: bool>(vm: &Vm, scope: &RootScope) -> Result<Option<Valu
         }
         macro_rules! next {
             ($effect:expr) => {{
-                $effect;
+                let () = $effect;
                 go!(pc.wrapping_add(1))
             }};
         }

@@ -45,10 +45,10 @@ impl Vm {
     /// Nothing if a guard fails.
     #[inline]
     fn run_load(&self, plan: &Plan, object: Value, name: Name, receiver: Value) -> Option<Result<Access>> {
-        if object == receiver || plan.action != Action::TypedArrayLength {
-            if let Some(value) = self.try_load(plan, object) {
-                return Some(Ok(Access::Done(value)));
-            }
+        if (object == receiver || plan.action != Action::TypedArrayLength)
+            && let Some(value) = self.try_load(plan, object)
+        {
+            return Some(Ok(Access::Done(value)));
         }
         let call = |accessor: Accessor| match accessor.getter() {
             Value::UNDEFINED => Access::Done(Value::UNDEFINED),

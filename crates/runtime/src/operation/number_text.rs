@@ -40,7 +40,9 @@ pub fn parse_number(chars: Chars) -> f64 {
 }
 
 /// The text of recently converted numbers, by their bits. Each collection empties it.
-pub(crate) struct NumberStrings(Box<[Cell<Option<(u64, JsString)>>]>);
+pub(crate) struct NumberStrings(Box<[NumberString]>);
+
+type NumberString = Cell<Option<(u64, JsString)>>;
 
 impl Default for NumberStrings {
     fn default() -> NumberStrings {

@@ -4,7 +4,6 @@ use crate::{BigInt, Closure, JsString, Object, Record, Symbol, Trace};
 use bytecode::TypeName;
 use layout::{Tag, Value};
 
-#[expect(clippy::wrong_self_convention, reason = "only `Value` implements it, and that is `Copy`")]
 pub trait ValueExt: Into<Value> + Copy {
     #[inline(always)]
     fn as_object(self) -> Option<Object> {
