@@ -35,6 +35,11 @@ show([..."a1b22".matchAll(/\d+/dg)].map((match) => [match[0], match.index, match
 show(RegExp.$1, RegExp.$2, RegExp.$9, RegExp.lastMatch, RegExp.lastParen, RegExp.leftContext, RegExp["$'"], RegExp.input);
 show(new RegExp("\n/[/]\\\n").source, RegExp.escape("1.5 a-b\n"), /[\c1]\400/.test("\x11 0"), /(é)\1/i.test("éÉ"));
 
+for (const filler of ["1x", "1Ā"]) {
+  const text = `5%${filler.repeat(20)}123%${filler.repeat(9)}%7%`;
+  show(text.match(/\d\d?%/g), text.match(/(^|[^x])(?:%)/g), text.match(/(?<=\d).{0,3}%/g), text.search(/\d\d?#/));
+}
+
 const nest = (depth) => (depth === 0 ? "" : "a".replace(/a/, () => nest(depth - 1) + "b"));
 show(nest(400).length);
 

@@ -19,6 +19,11 @@ impl Plan {
         let mut machine = Machine { plan: self, subject, position: start, frame };
         loop {
             if !is_sticky {
+                if let Some(Landmark { others, distance }) = &self.landmark {
+                    let from = machine.position;
+                    machine.skip(others, Forward, None);
+                    machine.position = from.max(machine.position.saturating_sub(*distance as usize));
+                }
                 machine.skip(&self.never_first, Forward, None);
             }
             let start = machine.position;

@@ -149,6 +149,7 @@ impl Writer {
         let (no_match, next_attempt) = (self.block(), self.loop_());
         self.op().local_get(IS_STICKY).i32_eqz();
         self.if_();
+        plan.landmark.iter().for_each(|landmark| self.approach(landmark, no_match));
         self.skip(&plan.never_first, Direction::Forward, None);
         self.end();
         self.op().local_get(POSITION).local_set(ATTEMPT_START).i32_const(0).local_set(STATE);

@@ -4,7 +4,7 @@ use super::function::{BEGIN, BOUND, CHARACTER, CURSOR, END, OTHER, POSITION, Sco
 use super::module::SET_CONTAINS;
 use crate::Outcome;
 use crate::plan::Direction::{self, Backward, Forward};
-use crate::plan::{Class, Encoding, High, Label, Operand, Slot, end_of, start_of};
+use crate::plan::{Class, Encoding, High, Label, Landmark, Operand, Slot, end_of, start_of};
 use crate::set::CharSet;
 use emit::at;
 
@@ -12,8 +12,6 @@ use emit::at;
 const MOST_COMPARED: usize = 2;
 /// Above Latin-1 the alternative is a call.
 const MOST_COMPARED_HIGH: usize = 12;
-/// A skip that only this many different characters can stop looks at sixteen bytes at once.
-const MOST_VECTOR_STOPS: usize = 4;
 
 const LEAD_SURROGATE: i32 = 0xD800;
 const TRAIL_SURROGATE: i32 = 0xDC00;
@@ -215,7 +213,7 @@ impl Writer {
         if only_these_stop && stops.is_empty() {
             self.op().local_get(BOUND).local_set(POSITION);
             return self.end();
-        } else if only_these_stop && direction == Forward && stops.len() <= MOST_VECTOR_STOPS {
+        } else if only_these_stop && direction == Forward && stops.len() <= Class::MOST_RARE {
             self.skip_vectors(&stops, done);
         }
         let again = self.loop_();
@@ -238,6 +236,18 @@ impl Writer {
         }
         self.end();
         self.end();
+    }
+
+    /// Moves on to the first position that is near enough to the next landmark. Leaves `no_match` if there is none.
+    pub fn approach(&mut self, landmark: &Landmark, no_match: Scope) {
+        let distance = self.stride(Forward, landmark.distance);
+        self.op().local_get(POSITION).local_set(CURSOR);
+        self.skip(&landmark.others, Forward, None);
+        self.is_at_edge(Forward);
+        self.br_if(no_match);
+        self.op().local_get(POSITION).i32_const(distance).i32_sub().local_get(CURSOR);
+        self.op().local_get(POSITION).local_get(CURSOR).i32_sub().i32_const(distance).i32_gt_u();
+        self.op().select().local_set(POSITION);
     }
 
     /// Leaves `done` at the first of the stops, or falls through when fewer than sixteen bytes are left before `BOUND`.

@@ -42,6 +42,7 @@ pub enum High {
 }
 
 impl Class {
+    pub const MOST_RARE: usize = 4;
     pub const NOTHING: Class = Class { low: [0; 4], high: High::None };
     pub const EVERYTHING: Class = Class { low: [u64::MAX; 4], high: High::All };
 
@@ -100,6 +101,11 @@ impl Class {
             }
             High::All | High::Some(CharSet::Property(_)) => true,
         }
+    }
+
+    /// Whether it has few enough members to compare the subject with each.
+    pub fn is_rare(&self) -> bool {
+        !self.has_high() && self.low.iter().map(|word| word.count_ones() as usize).sum::<usize>() <= Class::MOST_RARE
     }
 
     fn has_high(&self) -> bool {

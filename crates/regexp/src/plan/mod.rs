@@ -21,6 +21,7 @@ mod predict;
 mod step;
 
 pub(crate) use class::{Class, Encoding, High};
+pub(crate) use predict::Landmark;
 pub(crate) use step::*;
 
 use crate::property::PropertyStrings;
@@ -45,6 +46,7 @@ pub struct Plan {
     pub group_count: u32,
     /// No match starts at a character of this class.
     pub(crate) never_first: Class,
+    pub(crate) landmark: Option<Landmark>,
     pub(crate) encoding: Encoding,
     pub(crate) is_unicode: bool,
 }
@@ -74,8 +76,9 @@ impl Plan {
                 places[label.0 as usize] = index;
             }
         }
-        let never_first = Class::EVERYTHING.without(&tree.root.first(&Class::EVERYTHING, encoding));
-        Plan { steps, places, slot_count, group_count, never_first, encoding, is_unicode }
+        let first = tree.root.first(&Class::EVERYTHING, encoding);
+        let (never_first, landmark) = (Class::EVERYTHING.without(&first), Landmark::find(&tree.root, &first, encoding));
+        Plan { steps, places, slot_count, group_count, never_first, landmark, encoding, is_unicode }
     }
 }
 

@@ -7,7 +7,59 @@ use super::class::{Class, Encoding};
 use crate::set::Ranges;
 use crate::tree::{Assertion, Node};
 
+/// A search checks for a landmark before each attempt, so it must be near.
+const FARTHEST_LANDMARK: u32 = 16;
+
+/// A character that every match has near its start, such as the `%` of `/\d\d?%/`. Scanning for it is quicker than
+/// trying each position where a match could begin.
+pub struct Landmark {
+    /// All other characters.
+    pub others: Class,
+    /// The most units that a match has before it.
+    pub distance: u32,
+}
+
+impl Landmark {
+    /// Nothing if the first character is as telling.
+    pub(super) fn find(root: &Node, first: &Class, encoding: Encoding) -> Option<Landmark> {
+        // Stepping back by units could end inside a surrogate pair.
+        (!first.is_rare() && encoding != Encoding::Pairs).then(|| root.landmark(0, encoding))?
+    }
+}
+
 impl Node {
+    fn longest_match(&self) -> Option<u32> {
+        match self {
+            Node::Set(_) => Some(1),
+            Node::Sequence(nodes) => nodes.iter().try_fold(0, |sum, node| node.longest_match()?.checked_add(sum)),
+            Node::Choice(nodes) => nodes.iter().try_fold(0, |most, node| Some(node.longest_match()?.max(most))),
+            Node::Repeat(repeat) => repeat.max?.checked_mul(repeat.body.longest_match()?),
+            Node::Group(_, body) => body.longest_match(),
+            Node::Look(_) | Node::Assertion(_) => Some(0),
+            Node::Strings(_) | Node::BackReference { .. } => None,
+        }
+    }
+
+    fn landmark(&self, mut distance: u32, encoding: Encoding) -> Option<Landmark> {
+        match self {
+            Node::Set(set) => {
+                let class = Class::new(set, encoding);
+                class.is_rare().then(|| Landmark { others: Class::EVERYTHING.without(&class), distance })
+            }
+            Node::Group(_, body) => body.landmark(distance, encoding),
+            Node::Sequence(nodes) => {
+                for node in nodes {
+                    if let Some(landmark) = node.landmark(distance, encoding) {
+                        return Some(landmark);
+                    }
+                    distance = node.longest_match()?.checked_add(distance).filter(|&sum| sum <= FARTHEST_LANDMARK)?;
+                }
+                None
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn may_be_empty(&self) -> bool {
         match self {
             Node::Set(_) => false,
