@@ -180,6 +180,13 @@ describe("deoptimization", { concurrency: 2 }, () => {
     assert.deepEqual([output, all("deoptimized", "f").length], [["15 true"], 1]);
   });
 
+  it("reports each step as %GetOptimizationStatus does in Node 26", async (test) => {
+    const steps = ["", "%PrepareFunctionForOptimization(f)", "f(1)", "%OptimizeFunctionOnNextCall(f)", "f(2)", "f('')"];
+    const lines = steps.map((step) => `${step}; console.log(%GetOptimizationStatus(f));`);
+    const { output } = await run(test, `function f(a) { return a + 1; }\n${lines.join("\n")}`);
+    assert.deepEqual(output, ["131073", "65", "65", "193", "41", "65"]);
+  });
+
   it("gives up after --max-deopts", async (test) => {
     const source = `function f(a, b) { return a - b; }
       for (const surprise of [1, 0.5, "1", 1]) { f(1, 1); %OptimizeFunctionOnNextCall(f); f(1, 1); f(surprise, 1); }

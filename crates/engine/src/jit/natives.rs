@@ -45,7 +45,10 @@ fn function(args: &Args) -> Option<Info> {
 
 /// Feedback is collected from the first call anyway. This lets the function be inlined however little it has run.
 fn count_as_warm(vm: &Vm, args: &Args) -> Result {
-    function(args).inspect(|&info| _ = Tier::of(vm, info));
+    if let Some(info) = function(args) {
+        Tier::of(vm, info);
+        info.prepare(vm)?;
+    }
     Ok(Value::UNDEFINED)
 }
 
@@ -83,11 +86,11 @@ fn status(vm: &Vm, info: Option<Info>) -> i32 {
     let state = match tier.read() {
         _ if is_optimized(info) => OPTIMIZED | TURBOFANNED,
         _ if info.code().is_none() => IS_LAZY,
-        tier if tier.is_requested => MARKED_FOR_OPTIMIZATION,
-        // V8 reports no tier between a deoptimization and the next call.
+        _ if info.tiering.body.get().is_none() => INTERPRETED,
+        // V8 goes back to baseline code only at the call after a deoptimization, and reports no tier until then.
         tier if tier.budget_after_discard == Some(info.budget.get()) => 0,
-        _ if info.tiering.body.get().is_some() => BASELINE,
-        _ => INTERPRETED,
+        _ => BASELINE,
     };
-    IS_FUNCTION | flags | state
+    let marked = if tier.read().is_requested { MARKED_FOR_OPTIMIZATION } else { 0 };
+    IS_FUNCTION | flags | state | marked
 }
