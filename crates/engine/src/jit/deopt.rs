@@ -53,7 +53,10 @@ fn learn_from(vm: &Vm, installed: Gc<Installed>, exit: &Exit, fingerprint: u64) 
 }
 
 pub fn invalidate(vm: &Vm, installed: Gc<Installed>, reason: String, broken: Option<Assumption>) {
-    if discard(vm, installed) && installed.is_reported() {
+    if let Some(Assumption::SingleClosure(_)) = broken {
+        // The code is still right for the closure that it was made for, so frames that are running it go on.
+        retire(vm, installed);
+    } else if discard(vm, installed) && installed.is_reported() {
         let location = vm.current_position().map(|position| position.location());
         let assumed = broken.map(explain::assumption);
         vm.host.emit(Event::CodeInvalidated { code: installed.describe(), reason, assumed, location });
@@ -65,15 +68,21 @@ fn discard(vm: &Vm, installed: Gc<Installed>) -> bool {
     if installed.invalidated.replace(true) {
         return false;
     }
+    retire(vm, installed);
+    true
+}
+
+/// Sends no more calls to the code.
+fn retire(vm: &Vm, installed: Gc<Installed>) {
     let tier = Tier::of(vm, installed.info);
-    tier.write().code.retain(|&code| code != installed);
+    let Some(index) = tier.read().code.iter().position(|&code| code == installed) else { return };
+    tier.write().code.remove(index);
     tier.write().discarded += 1;
     if installed.entry == Entry::Call {
         adapters::reset_entries(installed.info);
     }
     tiering::renew_budget(vm, installed.info);
     tier.write().budget_after_discard = Some(installed.info.budget.get());
-    true
 }
 
 /// Nothing may collect until the frames are on the interpreter's stack.
