@@ -87,6 +87,13 @@ const LESSONS = [
     counts: [/CheckBounds/, 0, 1],
   },
   {
+    name: "store elimination writes a new object's shape once, unless a call could see it half made",
+    source: "function P(x) { this.x = x; this.y = x; } function f() { return new P(1); }",
+    twin: "function P(x) { this.x = x; Date.now(); this.y = x; } function f() { return new P(1); }",
+    call: "f()",
+    counts: [/Store\(shape/, 1, 2],
+  },
+  {
     name: "a loop's variable is an int32, unless it has held a fraction",
     source: "function f(n) { while (n > 0) n -= 2; return n; }",
     twin: "function f(n) { while (n > 0) n -= 0.5; return n; }",

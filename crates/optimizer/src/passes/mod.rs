@@ -3,6 +3,7 @@
 mod barriers;
 mod branches;
 mod dead_code;
+mod dead_stores;
 mod escape_analysis;
 mod fold;
 mod hoisting;
@@ -52,6 +53,7 @@ pub fn optimize(
     run("value numbering", options.turbo_value_numbering, &value_numbering::number_values);
     run("truncation", options.turbo_truncation, &truncation::truncate_to_int32);
     run("range analysis", options.turbo_range_analysis, &ranges::remove_range_checks);
+    run("store elimination", options.turbo_load_elimination, &dead_stores::remove_dead_stores);
     run("dead code elimination", true, &dead_code::remove_dead_code);
     run("barrier elimination", true, &barriers::remove_barriers);
 }
