@@ -11,16 +11,16 @@ const USAGE = `npm run differential -- [--first=SEED] [--count=N] [--source] [en
 Runs the programs with these seeds on the engine in build/. --source prints them instead.`;
 
 /** Low thresholds, so that a few dozen calls reach each tier. */
-const WARM = "--baseline-threshold=1";
+const WARM = ["--baseline-threshold=1", "--baseline-size-limit=9999"];
 const HOT = ["--optimization-threshold=4", "--turbo-verify"];
 /** Each batch runs in the first mode, and in one of the others in turn. */
 const MODES = [
-  [WARM, ...HOT],
+  [...WARM, ...HOT],
   ["--jitless"],
-  [WARM, "--no-opt"],
+  [...WARM, "--no-opt"],
   ["--no-sparkplug", ...HOT, "--deopt-every-n-times=37"],
   ["--eager-jit", "--turbo-verify"],
-  [WARM, ...HOT, "--gc-interval=1009"],
+  [...WARM, ...HOT, "--gc-interval=1009"],
 ];
 /** Starting an engine takes longer than running one program. */
 const BATCH = 20;

@@ -98,6 +98,8 @@ options! {
     always_sparkplug: bool = false,
     /// Count a function as warm once it has been called or has looped about this often.
     baseline_threshold("N"): u32 = 100,
+    /// Let a function of more instructions than this skip baseline code, unless it will not be optimized.
+    baseline_size_limit("N"): u32 = 32,
     /// Optimize hot functions; --no-opt leaves them in a lower tier.
     opt: bool = true,
     /// Enter optimized code from running loops.

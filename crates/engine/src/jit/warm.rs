@@ -2,6 +2,10 @@
 //!
 //! A module costs a fixed time to instantiate, so warm functions wait in a batch. It is compiled once it is large
 //! enough, or once one of them has waited as long again as it took to get warm.
+//!
+//! Only small functions stop here on their way to the optimizer. A large body soon looks hot to the host, which then
+//! spends its optimizing compiler on code that is about to be replaced, while optimized code waits behind it. A large
+//! function gets baseline code once it is known to stay in this tier.
 
 use super::oracle::{self, LiveHeap};
 use super::tiering::{self, Tier};
@@ -74,7 +78,9 @@ fn fingerprint(info: Info) -> u64 {
 /// How many runs of the function make it warm, if that is what its budget is to count next.
 pub fn threshold(vm: &Vm, info: Info) -> Option<u32> {
     let stage = Tier::existing(info).map_or(Stage::Cold, |tier| tier.read().warmth.stage);
-    let is_next = vm.options.sparkplug && !vm.options.eager_jit && stage != Stage::Settled;
+    let is_worth_it =
+        length(info) <= vm.options.baseline_size_limit as usize || !vm.options.opt || vm.options.always_sparkplug;
+    let is_next = vm.options.sparkplug && is_worth_it && !vm.options.eager_jit && stage != Stage::Settled;
     is_next.then_some(if vm.options.always_sparkplug { 0 } else { vm.options.baseline_threshold })
 }
 
@@ -111,9 +117,11 @@ impl Compiler {
 
     /// Called when a spent budget has not been renewed, because the function will not be optimized.
     pub(super) fn stay_in_baseline(&self, vm: &Vm, info: Info) {
-        if info.budget.get() == i32::MAX && info.tiering.body.get().is_some() {
+        if info.budget.get() == i32::MAX && vm.options.sparkplug && length(info) <= LARGEST_FUNCTION {
             let tier = Tier::of(vm, info);
-            if tier.read().warmth.versions < MOST_VERSIONS && tier.read().warmth.fingerprint != fingerprint(info) {
+            let (versions, known) = (tier.read().warmth.versions, tier.read().warmth.fingerprint);
+            if versions == 0 || (versions < MOST_VERSIONS && known != fingerprint(info)) {
+                self.batches.waiting.borrow_mut().retain(|&other| other != info);
                 self.compile_baseline(vm, &[info]);
             }
             info.budget.set(RUN_BUDGET);
