@@ -198,13 +198,6 @@ for (const [colorScheme, width] of [
   it(`fits ${width} pixels and has no serious accessibility fault, in the ${colorScheme} theme`, async (test) => {
     const tab = await visit(test, "", { colorScheme, viewport: { width, height: 800 } });
     await tab.status("Finished");
-    assert.equal(await tab.page.evaluate(() => document.documentElement.scrollWidth), width);
-    await tab.page.evaluate(readFileSync(inProject("node_modules/axe-core/axe.min.js"), "utf8"));
-    const { violations } = await tab.page.evaluate(() => globalThis.axe.run());
-    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-    assert.deepEqual(
-      serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      [],
-    );
+    await tab.checkLayout();
   });
 }

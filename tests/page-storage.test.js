@@ -23,7 +23,7 @@ it("shares a link that another visitor can open", async (test) => {
   const link = await author.page.evaluate(() => navigator.clipboard.readText());
   assert.equal(link, author.page.url());
   assert.match(link, /#v1\.[\w-]+$/);
-  assert.deepEqual(readLink(link), { source, language: "ts", flags: ["--trace-opt", "--trace-deopt"] });
+  assert.partialDeepStrictEqual(readLink(link), { source, language: "ts", flags: ["--trace-opt", "--trace-deopt"] });
 
   const reader = await visit(test, link.slice(SITE.length));
   await reader.logged("你好，世界 🌏");

@@ -1,5 +1,6 @@
 // Drives the built site as a visitor would. It is served from a sub-path, with no special headers.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after } from "node:test";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { launchChromium } from "../../scripts/lib/browser.ts";
@@ -40,7 +41,8 @@ export async function openTab(context, fragment = "", site = SITE) {
     editor,
     log: page.getByRole("log"),
     button: (name) => page.getByRole("button", { name, exact: true }),
-    status: (text) => page.locator(".console").getByRole("status").filter({ hasText: text }).waitFor(),
+    open: (name) => page.getByRole("tab", { name, exact: true }).click(),
+    status: (text) => page.locator(".tabs").getByRole("status").filter({ hasText: text }).waitFor(),
     alert: (text) => page.getByRole("alert").filter({ hasText: text }).waitFor(),
     logged: (text) => tab.log.getByText(text, { exact: true }).waitFor({ state: "attached" }),
     lines: () => tab.log.locator("samp").allTextContents(),
@@ -48,6 +50,17 @@ export async function openTab(context, fragment = "", site = SITE) {
     async source() {
       await editor.waitFor();
       return (await editor.locator(".cm-line").allTextContents()).join("\n");
+    },
+    /** The page fits its window, and axe finds no serious fault. */
+    async checkLayout() {
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
+      await page.evaluate(readFileSync(inProject("node_modules/axe-core/axe.min.js"), "utf8"));
+      const { violations } = await page.evaluate(() => globalThis.axe.run());
+      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+      assert.deepEqual(
+        serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        [],
+      );
     },
     async write(source) {
       await editor.press("ControlOrMeta+a");

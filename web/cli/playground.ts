@@ -9,12 +9,12 @@ const DEFAULT_PORT = 8080;
 /** Chromium refuses a URL of more than 2 MiB. */
 const FRAGMENT_BYTES = 2_000_000;
 
-/** A page that goes on to the share link of the file as it is now. */
+/** A page that goes on to the share link of the file as it is now. Without an icon, browsers would ask for one. */
 function forwardTo(file: string, flags: string[]): string {
   const program = { source: readSource(file).text, language: languageOf(file), ...(flags.length > 0 && { flags }) };
   const fragment = `#v1.${deflateRawSync(JSON.stringify(program)).toString("base64url")}`;
   if (fragment.length > FRAGMENT_BYTES) throw new Error(`${file} is too large for the page: over 2 MB compressed`);
-  return `<!doctype html><meta http-equiv="refresh" content="0; url=./${fragment}">`;
+  return `<!doctype html><link rel="icon" href="data:,"><meta http-equiv="refresh" content="0; url=./${fragment}">`;
 }
 
 /** Returns the address to open. */

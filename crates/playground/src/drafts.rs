@@ -147,7 +147,7 @@ mod tests {
     }
 
     fn program(source: &str) -> Program {
-        Program { source: source.into(), language: Default::default(), flags: vec![] }
+        Program { source: source.into(), language: Default::default(), flags: vec![], second: None }
     }
 
     fn sources(drafts: &Drafts<&Memory>) -> Vec<String> {

@@ -49,6 +49,7 @@ impl Example {
             source: lines.map(|line| line.replacen("//zh ", "// ", 1) + "\n").collect(),
             language: if self.file.ends_with(".ts") { Language::TypeScript } else { Language::JavaScript },
             flags: self.flags.split(' ').map(String::from).collect(),
+            second: None,
         }
     }
 }

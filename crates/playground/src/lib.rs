@@ -8,6 +8,7 @@ pub mod advice;
 pub mod drafts;
 pub mod examples;
 pub mod findings;
+pub mod history;
 pub mod link;
 pub mod program;
 pub mod text;

@@ -1,9 +1,10 @@
-//! Share links: `#v1.`, then the unpadded base64url of the raw-deflated JSON of a [`Program`].
+//! Share links: `#v1.`, then the unpadded base64url of the raw-deflated JSON of a [`Link`].
 
 use crate::program::Program;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+use serde::{Deserialize, Serialize};
 
 const BASE64: GeneralPurpose = GeneralPurpose::new(
     &alphabet::URL_SAFE,
@@ -15,6 +16,50 @@ const JSON_BYTES: usize = 16 << 20;
 /// Chromium refuses a URL of more than 2 MiB.
 const FRAGMENT_BYTES: usize = 2_000_000;
 
+/// Links are stored in this form, so fields may only be added.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    #[serde(flatten)]
+    pub program: Program,
+    /// What `Math.random` started from, unless a flag says so.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u32>,
+    #[serde(default)]
+    pub pane: Pane,
+    /// An index into the run's history.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub event: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lesson: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pane {
+    Findings,
+    Timeline,
+    Shapes,
+    Code,
+    Compare,
+    Lessons,
+    /// Also stands for the panes of a later release.
+    #[default]
+    #[serde(other)]
+    Console,
+}
+
+impl Pane {
+    pub fn name(self) -> String {
+        format!("{self:?}").to_ascii_lowercase()
+    }
+}
+
+impl From<Program> for Link {
+    fn from(program: Program) -> Link {
+        Link { program, seed: None, pane: Pane::Console, event: None, lesson: None }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LinkError {
     Damaged,
@@ -22,8 +67,8 @@ pub enum LinkError {
     TooLarge,
 }
 
-pub fn encode(program: &Program) -> Result<String, LinkError> {
-    let json = serde_json::to_vec(program).expect("a program is plain data");
+pub fn encode(link: &Link) -> Result<String, LinkError> {
+    let json = serde_json::to_vec(link).expect("a link is plain data");
     if json.len() > JSON_BYTES {
         return Err(LinkError::TooLarge);
     }
@@ -31,7 +76,7 @@ pub fn encode(program: &Program) -> Result<String, LinkError> {
     if fragment.len() > FRAGMENT_BYTES { Err(LinkError::TooLarge) } else { Ok(fragment) }
 }
 
-pub fn decode(fragment: &str) -> Result<Program, LinkError> {
+pub fn decode(fragment: &str) -> Result<Link, LinkError> {
     let Some(payload) = fragment.strip_prefix(PREFIX) else {
         let version = fragment.strip_prefix("#v").and_then(|rest| rest.split_once('.')?.0.parse::<u32>().ok());
         return Err(if version > Some(1) { LinkError::FromNewerRelease } else { LinkError::Damaged });
@@ -54,8 +99,15 @@ mod tests {
         PREFIX.to_owned() + &BASE64.encode(miniz_oxide::deflate::compress_to_vec(json.as_bytes(), 1))
     }
 
-    fn sample() -> Program {
-        Program { source: "console.log('你好 🌏');\r\n".into(), language: Language::TypeScript, flags: vec![] }
+    fn program(source: &str) -> Program {
+        Program { source: source.into(), language: Language::JavaScript, flags: default_flags(), second: None }
+    }
+
+    fn sample() -> Link {
+        let second = Some(Box::new(program("2")));
+        let program =
+            Program { language: Language::TypeScript, flags: vec![], second, ..program("'你好 🌏';\r\n") };
+        Link { program, seed: Some(7), pane: Pane::Shapes, event: Some(3), lesson: Some("delete".into()) }
     }
 
     #[test]
@@ -65,8 +117,7 @@ mod tests {
 
     #[test]
     fn missing_fields_get_defaults_and_unknown_ones_are_ignored() {
-        let expected = Program { source: "1".into(), language: Language::JavaScript, flags: default_flags() };
-        assert_eq!(decode(&link_to(r#"{"source": "1", "later": [1]}"#)), Ok(expected));
+        assert_eq!(decode(&link_to(r#"{"source": "1", "later": [1], "pane": "later"}"#)), Ok(program("1").into()));
     }
 
     #[test]
@@ -80,6 +131,6 @@ mod tests {
         assert_eq!(decode(&link_to(r#"{"language": "js"}"#)), Err(LinkError::Damaged));
         assert_eq!(decode("#v2.abc"), Err(LinkError::FromNewerRelease));
         assert_eq!(decode(&link_to(&" ".repeat(JSON_BYTES + 1))), Err(LinkError::TooLarge));
-        assert_eq!(encode(&Program { source: " ".repeat(JSON_BYTES), ..sample() }), Err(LinkError::TooLarge));
+        assert_eq!(encode(&program(&" ".repeat(JSON_BYTES)).into()), Err(LinkError::TooLarge));
     }
 }

@@ -10,6 +10,9 @@ pub struct Program {
     pub language: Language,
     #[serde(default = "default_flags")]
     pub flags: Vec<String>,
+    /// What the Compare pane sets beside it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second: Option<Box<Program>>,
 }
 
 pub fn default_flags() -> Vec<String> {
@@ -28,6 +31,7 @@ impl Program {
     pub fn remove_bad_flags(&mut self) -> Vec<FlagError> {
         let (mut options, mut errors) = (Options::default(), Vec::new());
         self.flags.retain(|flag| options.apply(flag).map_err(|error| errors.push(error)).is_ok());
+        errors.extend(self.second.iter_mut().flat_map(|second| second.remove_bad_flags()));
         errors
     }
 

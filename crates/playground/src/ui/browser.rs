@@ -64,15 +64,20 @@ pub fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
-/// This page's address with another fragment.
-pub fn address_with(fragment: &str) -> String {
+/// With its `?`, or empty.
+pub fn query() -> String {
+    window().location().search().unwrap_or_default()
+}
+
+/// This page's address, with `ending` in place of its query and fragment.
+pub fn address_with(ending: &str) -> String {
     let address = window().location().href().unwrap_or_default();
-    address.split('#').next().unwrap_or_default().to_owned() + fragment
+    address.split(['?', '#']).next().unwrap_or_default().to_owned() + ending
 }
 
 /// Adds nothing to the history, and fires no `hashchange`.
 pub fn set_fragment(new: &str) {
     if let (true, Ok(history)) = (fragment() != new, window().history()) {
-        history.replace_state_with_url(&JsValue::NULL, "", Some(&address_with(new))).ok();
+        history.replace_state_with_url(&JsValue::NULL, "", Some(&address_with(&(query() + new)))).ok();
     }
 }

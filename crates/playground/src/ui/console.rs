@@ -10,16 +10,6 @@ use leptos::prelude::*;
 
 pub fn console(app: App) -> AnyView {
     let run = app.run;
-    let status = move || {
-        let locale = app.locale.get();
-        match run.status.get() {
-            Status::Idle => String::new(),
-            Status::Running => text::RUNNING.get(locale).into(),
-            Status::Finished { milliseconds } => text::FINISHED.fill(locale, milliseconds.ceil()),
-            Status::Failed => text::FAILED.get(locale).into(),
-            Status::Stopped => text::STOPPED.get(locale).into(),
-        }
-    };
     let is_silent = move || matches!(run.status.get(), Status::Finished { .. }) && run.chunks.with(Vec::is_empty);
     let log = NodeRef::<html::Div>::new();
     log.on_load(move |log| app.bindings().follow_end(&log));
@@ -38,12 +28,6 @@ pub fn console(app: App) -> AnyView {
     };
     view! {
         <section class="console">
-            <header>
-                <h2>{app.say(text::CONSOLE)}</h2>
-                <span class="status" class:running=move || run.status.get() == Status::Running role="status">
-                    {status}
-                </span>
-            </header>
             <div class="scroller" role="log" tabindex="0" aria-label=app.say(text::CONSOLE) node_ref=log>
                 <div><For each=chunks key=|key| *key children=chunk /></div>
             </div>

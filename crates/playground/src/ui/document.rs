@@ -4,7 +4,7 @@ use super::App;
 use super::browser::{self, Storage};
 use crate::drafts::{Drafts, Store};
 use crate::examples::{EXAMPLES, Example};
-use crate::link::{self, LinkError};
+use crate::link::{self, Link, LinkError};
 use crate::program::{Program, file_name};
 use crate::text;
 use events::Language;
@@ -62,6 +62,7 @@ impl App {
             source: self.bindings().editor().text(),
             language: language.get_untracked(),
             flags: flags.get_untracked(),
+            second: self.view.second.get_untracked().map(Box::new),
         }
     }
 
@@ -76,11 +77,18 @@ impl App {
         self.document.language.set(program.language);
         self.document.flags.set(program.flags);
         self.document.example.set(None);
+        self.view.second.set(program.second.map(|second| *second));
+        self.view.event.set(None);
+    }
+
+    /// Leaves the open draft as it is. The first edit starts a new one.
+    pub fn show_new(self, program: Program) {
+        self.document.change_drafts(Drafts::close);
+        self.show(program);
     }
 
     fn show_example(self, example: &'static Example) {
-        self.document.change_drafts(Drafts::close);
-        self.show(example.program(self.locale.get_untracked()));
+        self.show_new(example.program(self.locale.get_untracked()));
         self.document.example.set(Some(example));
     }
 
@@ -96,36 +104,30 @@ impl App {
         self.show_draft(Storage::Tab.get(OPEN_DRAFT_KEY).as_deref());
     }
 
-    fn show_address(self) -> Result<(), LinkError> {
-        match browser::fragment().as_str() {
-            "" => self.show_own_draft(),
-            fragment => {
-                let program = link::decode(fragment)?;
-                self.document.change_drafts(Drafts::close);
-                self.show(program);
-            }
+    /// Returns the link's seed.
+    fn show_address(self) -> Result<Option<u32>, LinkError> {
+        let fragment = browser::fragment();
+        if fragment.is_empty() {
+            self.show_own_draft();
+            return Ok(None);
         }
-        Ok(())
-    }
-
-    fn refuse_link(self, error: LinkError) {
-        let text = match error {
-            LinkError::Damaged => text::LINK_DAMAGED,
-            LinkError::FromNewerRelease => text::LINK_NEWER,
-            LinkError::TooLarge => text::LINK_TOO_LARGE,
-        };
-        self.warn(text, "");
+        let Link { program, seed, pane, event, lesson } = link::decode(&fragment)?;
+        self.show_new(program);
+        self.view.pane.set(pane);
+        self.view.event.set(event);
+        self.view.lesson.set(lesson);
+        Ok(seed)
     }
 
     pub fn open_at_load(self) {
-        let refusal = self.show_address().inspect_err(|_| self.show_own_draft()).err();
-        self.start_unless_it_hung();
-        refusal.inspect(|&error| self.refuse_link(error));
+        let seed = self.show_address().inspect_err(|_| self.show_own_draft());
+        self.start_unless_it_hung(seed.unwrap_or_default());
+        seed.map_err(|error| self.refuse_link(error)).ok();
     }
 
     pub fn open_address(self) {
         match self.show_address() {
-            Ok(()) => self.start(),
+            Ok(seed) => self.start_with(seed),
             Err(error) => self.refuse_link(error),
         }
     }
@@ -151,8 +153,7 @@ impl App {
             let Some(source) = self.bindings().read_file(&input).await.ok().and_then(|text| text.as_string()) else {
                 return self.warn(text::FILE_UNREADABLE, "");
             };
-            self.document.change_drafts(Drafts::close);
-            self.show(Program { source, language, flags: self.document.flags.get_untracked() });
+            self.show_new(Program { source, language, flags: self.document.flags.get_untracked(), second: None });
             self.save();
             self.start();
         });
@@ -163,7 +164,7 @@ impl App {
         self.bindings().save_file(file_name(program.language), &program.source);
     }
 
-    fn save(self) {
+    pub fn save(self) {
         browser::set_fragment("");
         self.document.example.set(None);
         let program = self.program();
@@ -194,17 +195,5 @@ impl App {
 
     pub fn storage_changed(self) {
         self.document.change_drafts(Drafts::keep_own_copy);
-    }
-
-    pub fn share(self) {
-        let fragment = match link::encode(&self.program()) {
-            Ok(fragment) => fragment,
-            Err(error) => return self.refuse_link(error),
-        };
-        browser::set_fragment(&fragment);
-        leptos::task::spawn_local(async move {
-            let copied = self.bindings().copy(&browser::address_with(&fragment)).await;
-            self.show_toast(if copied.is_ok() { text::LINK_COPIED } else { text::LINK_NOT_COPIED });
-        });
     }
 }

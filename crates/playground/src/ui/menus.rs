@@ -121,7 +121,7 @@ fn flag_row(app: App, flag: &'static Flag) -> AnyView {
     } else {
         view! { <input type="checkbox" prop:checked=move || value() == "true" on:change=change /> }.into_any()
     };
-    let translated = text::chinese_flag_help(&flag.name()).filter(|_| app.locale.get() == Locale::Chinese);
+    let translated = text::flags::chinese_help(&flag.name()).filter(|_| app.locale.get() == Locale::Chinese);
     view! {
         <label>{input}<span><code>{format!("--{}", flag.name())}</code><small>{translated.unwrap_or(flag.help)}</small></span></label>
     }

@@ -7,8 +7,11 @@ mod document;
 mod findings;
 mod marks;
 mod menus;
+mod panes;
 mod run;
+mod sharing;
 mod toolbar;
+mod view;
 
 use crate::text::{self, Locale, Text};
 use bindings::Bindings;
@@ -38,6 +41,7 @@ struct App {
     toast: RwSignal<Option<Text>>,
     document: Document,
     run: Run,
+    view: view::View,
 }
 
 impl App {
@@ -71,6 +75,7 @@ pub fn mount(bindings: Bindings) {
             toast: RwSignal::new(None),
             document: Document::new(),
             run: Run::new(),
+            view: view::View::default(),
         };
         connect(app);
         page(app)
@@ -113,23 +118,13 @@ fn page(app: App) -> AnyView {
     let editor = NodeRef::<html::Div>::new();
     editor.on_load(move |parent| app.bindings().editor().attach(&parent));
     let editor_percent = RwSignal::new(48.0);
-    // On a phone there is room for one pane beside the editor.
-    let pane = RwSignal::new("console");
-    let tab = move |name: &'static str, label: Text| {
-        let is_shown = move || (pane.get() == name).to_string();
-        view! { <button aria-pressed=is_shown on:click=move |_| pane.set(name)>{app.say(label)}</button> }
-    };
     view! {
         {toolbar::toolbar(app)}
         {notices(app)}
-        <main style=("--editor-width", move || format!("{}%", editor_percent.get())) data-pane=pane>
+        <main style=("--editor-size", move || format!("{}%", editor_percent.get()))>
             <div class="editor" node_ref=editor></div>
             {splitter(app, editor_percent)}
-            <div class="panes">
-                <div class="tabs">{tab("console", text::CONSOLE)} {tab("findings", text::FINDINGS)}</div>
-                {console::console(app)}
-                {findings::findings(app)}
-            </div>
+            {panes::panes(app)}
         </main>
         <div class="toast" role="status">{move || app.toast.get().map(|text| text.get(app.locale.get()))}</div>
     }
@@ -156,13 +151,12 @@ fn notices(app: App) -> AnyView {
 }
 
 fn splitter(app: App, percent: RwSignal<f64>) -> AnyView {
-    let move_to = move |target: f64| percent.set(target.clamp(20.0, 80.0));
+    let move_to = move |target: f64| percent.set(target.clamp(10.0, 80.0));
     view! {
         <div
             class="splitter"
             role="separator"
             tabindex="0"
-            aria-orientation="vertical"
             aria-label=app.say(text::RESIZE)
             aria-valuenow=move || percent.get().round()
             on:pointerdown=|event| {
@@ -170,13 +164,21 @@ fn splitter(app: App, percent: RwSignal<f64>) -> AnyView {
                 event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id()).ok();
             }
             on:pointermove=move |event| {
-                if event_target::<web_sys::Element>(&event).has_pointer_capture(event.pointer_id()) {
-                    move_to(100.0 * f64::from(event.client_x()) / f64::from(browser::root().client_width()));
+                let splitter = event_target::<web_sys::HtmlElement>(&event);
+                if splitter.has_pointer_capture(event.pointer_id()) {
+                    let main: web_sys::HtmlElement = splitter.parent_element().expect("it is in main").unchecked_into();
+                    // A phone has the editor above the panes.
+                    let (before, whole) = if splitter.client_width() > splitter.client_height() {
+                        (event.client_y() - main.offset_top(), main.client_height())
+                    } else {
+                        (event.client_x(), main.client_width())
+                    };
+                    move_to(100.0 * f64::from(before) / f64::from(whole));
                 }
             }
             on:keydown=move |event| match event.key().as_str() {
-                "ArrowLeft" => move_to(percent.get() - 4.0),
-                "ArrowRight" => move_to(percent.get() + 4.0),
+                "ArrowLeft" | "ArrowUp" => move_to(percent.get() - 4.0),
+                "ArrowRight" | "ArrowDown" => move_to(percent.get() + 4.0),
                 _ => {}
             }
         ></div>

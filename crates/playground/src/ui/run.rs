@@ -4,6 +4,8 @@ use super::browser::{self, Storage};
 use super::{App, Notice};
 use crate::drafts::Store;
 use crate::findings::Analysis;
+use crate::history::History;
+use crate::link::Link;
 use crate::program::{Program, file_name};
 use crate::{link, text};
 use events::{Event, Language, Location, Options};
@@ -39,7 +41,10 @@ pub struct Run {
     pub number: RwSignal<u32>,
     pub chunks: RwSignal<Vec<Chunk>>,
     pub analysis: RwSignal<Analysis>,
-    program: StoredValue<Option<Program>>,
+    pub history: RwSignal<History>,
+    pub program: StoredValue<Option<Program>>,
+    /// What `Math.random` starts from, unless a flag says so.
+    pub seed: StoredValue<u32>,
 }
 
 impl Run {
@@ -49,8 +54,16 @@ impl Run {
             number: RwSignal::default(),
             chunks: RwSignal::default(),
             analysis: RwSignal::default(),
+            history: RwSignal::default(),
             program: StoredValue::default(),
+            seed: StoredValue::default(),
         }
+    }
+
+    /// Nothing if the run is of another program.
+    pub fn seed_of(self, program: &Program) -> Option<u32> {
+        let is_same = |ran: &Program| ran.source == program.source && ran.flags == program.flags;
+        self.program.with_value(|ran| ran.as_ref().is_some_and(is_same)).then(|| self.seed.get_value())
     }
 
     /// What the engine calls the editor's source. Other locations are in code made by `eval`.
@@ -82,28 +95,37 @@ fn fingerprint(source: &str) -> String {
 
 impl App {
     pub fn start(self) {
+        self.view.event.set(None);
+        self.start_with(None);
+    }
+
+    pub fn start_with(self, seed: Option<u32>) {
         let (run, program) = (self.run, self.program());
+        let seed = seed.unwrap_or_else(|| (js_sys::Math::random() * f64::from(i32::MAX)) as u32 + 1);
+        run.seed.set_value(seed);
         self.document.cancel_pending_run();
         if self.notice.with_untracked(|notice| notice.as_ref().is_some_and(|it| it.text != text::FLAG_IGNORED)) {
             self.notice.set(None);
         }
         Storage::Tab.set(UNFINISHED_KEY, &fingerprint(&program.source));
         self.bindings().editor().pin_positions();
-        let flags = std::iter::once("--allow-natives-syntax".into()).chain(program.flags.iter().cloned()).collect();
+        let flags = ["--allow-natives-syntax".into(), format!("--random-seed={seed}")];
+        let flags = flags.into_iter().chain(program.flags.iter().cloned()).collect();
         let is_typescript = program.language == Language::TypeScript;
         self.bindings().runner().start(file_name(program.language), &program.source, is_typescript, flags);
         run.program.set_value(Some(program));
         run.number.update(|number| *number += 1);
         run.chunks.set(Vec::new());
         run.analysis.set(Analysis::default());
+        run.history.set(History::default());
         run.status.set(Status::Running);
     }
 
-    pub fn start_unless_it_hung(self) {
+    pub fn start_unless_it_hung(self, seed: Option<u32>) {
         if Storage::Tab.get(UNFINISHED_KEY) == Some(fingerprint(&self.program().source)) {
             self.warn(text::NOT_RUN_AGAIN, "");
         } else {
-            self.start();
+            self.start_with(seed);
         }
     }
 
@@ -120,6 +142,7 @@ impl App {
         self.run.analysis.maybe_update(|analysis| events.iter().filter(|event| analysis.add(event)).count() > 0);
         let options = self.run.program.with_value(|program| Options::from_flags(&program.as_ref()?.flags).ok());
         let options = options.unwrap_or_default();
+        self.run.history.write().events.extend(events.iter().cloned());
         events.retain(|event| event.is_logged(&options));
         self.run.append(events);
     }
@@ -128,7 +151,9 @@ impl App {
     pub fn ended(self, outcome: &str, milliseconds: f64) {
         self.run.status.set(if outcome == "finished" { Status::Finished { milliseconds } } else { Status::Failed });
         if outcome == "crashed" {
-            let fragment = self.run.program.with_value(|program| link::encode(program.as_ref()?).ok());
+            let fragment = self.run.program.get_value().and_then(|program| {
+                link::encode(&Link { seed: Some(self.run.seed.get_value()), ..program.into() }).ok()
+            });
             let link = fragment.map(|fragment| browser::address_with(&fragment));
             return self.notice.set(Some(Notice { text: text::CRASHED, detail: String::new(), link }));
         }

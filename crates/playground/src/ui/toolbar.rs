@@ -2,6 +2,7 @@
 
 use super::browser::{self, LOCALE_KEY, Storage};
 use super::run::Status;
+use super::sharing::EMBED_QUERY;
 use super::{App, menus};
 use crate::drafts::Store;
 use crate::examples::EXAMPLES;
@@ -12,22 +13,44 @@ use leptos::prelude::*;
 const THEME_KEY: &str = "jitscope.theme";
 
 pub fn toolbar(app: App) -> AnyView {
-    let is_idle = move || app.run.status.get() != Status::Running;
+    if browser::query() == EMBED_QUERY {
+        return embedded_toolbar(app);
+    }
     view! {
         <header class="toolbar">
             <h1><span class="logo"></span>"jitscope"</h1>
             <div class="group source">{examples(app)} {language_switch(app)}</div>
             <div class="group actions">
-                <button class="primary icon-run" title=app.say(text::RUN_SHORTCUT) on:click=move |_| app.start()>
-                    {app.say(text::RUN)}
-                </button>
-                <button class="icon-stop" disabled=is_idle on:click=move |_| app.stop()>{app.say(text::STOP)}</button>
+                {run_and_stop(app)}
                 <button class="icon-share" on:click=move |_| app.share()>{app.say(text::SHARE)}</button>
+                <button class="quiet embed" on:click=move |_| app.share_embedded()>{app.say(text::EMBED)}</button>
             </div>
             <div class="group settings">
                 {menus::drafts(app)} {menus::options(app)} {locale_switch(app)} {theme_switch(app)}
             </div>
         </header>
+    }
+    .into_any()
+}
+
+fn embedded_toolbar(app: App) -> AnyView {
+    view! {
+        <header class="toolbar embedded">
+            <h1><span class="logo"></span>"jitscope"</h1>
+            {run_and_stop(app)}
+            <button class="quiet" on:click=move |_| app.open_whole_page()>{app.say(text::OPEN_WHOLE_PAGE)}</button>
+        </header>
+    }
+    .into_any()
+}
+
+fn run_and_stop(app: App) -> AnyView {
+    let is_idle = move || app.run.status.get() != Status::Running;
+    view! {
+        <button class="primary icon-run" title=app.say(text::RUN_SHORTCUT) on:click=move |_| app.start()>
+            {app.say(text::RUN)}
+        </button>
+        <button class="icon-stop" disabled=is_idle on:click=move |_| app.stop()>{app.say(text::STOP)}</button>
     }
     .into_any()
 }

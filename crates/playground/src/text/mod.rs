@@ -1,4 +1,4 @@
-//! The interface's words, in English and Simplified Chinese.
+//! The interface's words, in English and Simplified Chinese. Each deep pane has its own in a module here.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Locale {
@@ -32,9 +32,11 @@ impl Text {
 
 macro_rules! texts {
     ($($name:ident = $english:literal, $chinese:literal;)*) => {
-        $(pub const $name: Text = Text($english, $chinese);)*
+        $(pub const $name: $crate::text::Text = $crate::text::Text($english, $chinese);)*
     };
 }
+
+pub mod flags;
 
 texts! {
     LANGUAGE_TAG = "en", "zh-CN";
@@ -44,10 +46,13 @@ texts! {
     RUN_SHORTCUT = "Ctrl+Enter or ⌘+Enter", "Ctrl+Enter 或 ⌘+Enter";
     STOP = "Stop", "停止";
     SHARE = "Share", "分享";
+    EMBED = "Embed", "嵌入";
+    OPEN_WHOLE_PAGE = "Open in jitscope", "在 jitscope 中打开";
+    PANES = "Panes", "面板";
     EXAMPLES = "Examples", "示例";
     LANGUAGE = "Language of the source", "源代码语言";
     EDITOR = "Source code", "源代码";
-    RESIZE = "Width of the editor", "编辑器宽度";
+    RESIZE = "Size of the editor", "编辑器大小";
     THEME = "Switch between light and dark", "切换浅色和深色主题";
     DISMISS = "Dismiss", "关闭";
 
@@ -97,6 +102,7 @@ texts! {
     FIX = "What to do", "如何改进";
 
     LINK_COPIED = "Link copied. It is also in the address bar.", "链接已复制，地址栏中也有。";
+    EMBED_COPIED = "HTML copied. Paste it into a blog or a slide.", "HTML 已复制，可以粘贴到博客或幻灯片中。";
     LINK_NOT_COPIED = "The link is in the address bar. Copy it from there.", "链接已放入地址栏，请从那里复制。";
     LINK_DAMAGED = "This link is damaged, perhaps cut short when it was copied. Ask for the whole link.",
         "这个链接已损坏，可能在复制时被截断了。请索取完整的链接。";
@@ -113,47 +119,4 @@ texts! {
         "引擎崩溃了。这是 jitscope 的缺陷，不是你的程序的问题。请附上这个链接报告：";
     REPRODUCTION = "link that reproduces it", "可复现问题的链接";
     ENGINE_UNAVAILABLE = "The engine could not start: {}", "引擎无法启动：{}";
-}
-
-/// The help for an engine flag, where it has been translated.
-pub fn chinese_flag_help(name: &str) -> Option<&'static str> {
-    Some(match name {
-        "trace-opt" => "记录每个得到基线代码或优化代码的函数。",
-        "sparkplug" => "用基线编译器编译温函数。",
-        "always-sparkplug" => "在每个函数首次调用时就为它生成基线代码。",
-        "baseline-threshold" => "函数被调用或循环大约这么多次后就算作温函数。",
-        "trace-deopt" => "记录每次去优化及其原因。",
-        "trace-ic" => "记录内联缓存的每次状态变化。",
-        "trace-osr" => "记录每次从运行中的循环进入优化代码。",
-        "trace-maps" => "记录每个新形状（V8 称之为 map）。",
-        "trace-elements-transitions" => "记录每个元素类型变宽的数组。",
-        "trace-gc" => "记录每次垃圾回收。",
-        "print-bytecode" => "在生成函数的字节码时将其打印出来。",
-        "print-bytecode-filter" => "只打印此名称的函数的字节码；末尾的 * 匹配任意结尾。",
-        "print-opt-code" => "以 WebAssembly 文本格式打印优化代码。",
-        "jitless" => "全部在解释器中运行。",
-        "eager-jit" => "在每个函数首次调用时就优化它。",
-        "fatal-rejections" => "被拒绝的 Promise 没有处理函数时结束运行。",
-        "expose-gc" => "定义全局函数 gc()。",
-        "gc-interval" => "每分配 N 次就回收垃圾并校验堆，用于查找引擎缺陷。",
-        "max-heap-size" => "存活数据超过此大小（MB）时结束运行。",
-        "max-valid-polymorphic-map-count" => "内联缓存变为超多态之前最多容纳的形状数。",
-        "random-seed" => "Math.random 的种子；0 表示由宿主提供。",
-        "trace-turbo-inlining" => "记录每处被内联的调用，以及其他调用未被内联的原因。",
-        "print-ir" => "每当一趟优化改变了优化器的图，就把它打印出来。",
-        "opt" => "优化热函数；关闭后它们留在较低的层级。",
-        "use-osr" => "从运行中的循环进入优化代码。",
-        "optimization-threshold" => "函数被调用或循环大约这么多次后就优化它。",
-        "max-deopts" => "守卫失败这么多次后不再对该函数做推测。V8 没有这个限制。",
-        "deopt-every-n-times" => "每 N 次机会就退出一次优化代码，用于查找引擎缺陷。",
-        "turbo-inlining" => "内联函数调用。",
-        "turbo-value-numbering" => "每个值只计算一次，每个类型只检查一次。",
-        "turbo-load-elimination" => "删除结果已知的读取和形状检查。",
-        "turbo-hoisting" => "把不变的计算（包括守卫）移出循环。",
-        "turbo-escape" => "删除不逃逸的对象分配。",
-        "turbo-truncation" => "只用到结果的低 32 位时，使用 32 位运算。",
-        "turbo-range-analysis" => "删除不可能失败的溢出检查和越界检查。",
-        "turbo-verify" => "每趟优化之后校验图，用于查找引擎缺陷。",
-        _ => return None,
-    })
 }

@@ -1,0 +1,82 @@
+//! The tabs beside the editor, and the pane that is open.
+
+use super::run::Status;
+use super::{App, console, findings};
+use crate::link::Pane;
+use crate::text::{self, Text};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+/// These are built only while they are open, so a run pays nothing for them.
+const DEEP_PANES: &[(Pane, Text, fn(App) -> AnyView)] = &[];
+
+/// Only a phone has a tab for the findings. Wider screens show them under the console.
+const FIRST_PANES: [(Pane, Text); 2] = [(Pane::Console, text::CONSOLE), (Pane::Findings, text::FINDINGS)];
+
+pub fn panes(app: App) -> AnyView {
+    let open = Memo::new(move |_| DEEP_PANES.iter().position(|row| row.0 == app.view.pane.get()));
+    let rows = FIRST_PANES.into_iter().chain(DEEP_PANES.iter().map(|&(pane, label, _)| (pane, label)));
+    let tabs: Vec<_> = rows.map(|(pane, label)| tab(app, pane, label)).collect();
+    let deep_pane = move || open.get().map(|index| untrack(|| (DEEP_PANES[index].2)(app)));
+    view! {
+        <div class="panes" data-pane=move || app.view.pane.get().name()>
+            <div class="tabs">
+                <div role="tablist" aria-label=app.say(text::PANES) on:keydown=step_through_tabs>{tabs}</div>
+                {status(app)}
+            </div>
+            <div class="pane" role="tabpanel" aria-labelledby=move || format!("tab-{}", app.view.pane.get().name())>
+                <div class="pane" hidden=move || open.get().is_some()>
+                    {console::console(app)} {findings::findings(app)}
+                </div>
+                {deep_pane}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn tab(app: App, pane: Pane, label: Text) -> AnyView {
+    let is_open = move || app.view.pane.get() == pane;
+    view! {
+        <button
+            role="tab"
+            id=format!("tab-{}", pane.name())
+            aria-selected=move || is_open().to_string()
+            tabindex=move || if is_open() { "0" } else { "-1" }
+            on:click=move |_| app.view.pane.set(pane)
+        >
+            {app.say(label)}
+        </button>
+    }
+    .into_any()
+}
+
+fn step_through_tabs(event: web_sys::KeyboardEvent) {
+    let step = match event.key().as_str() {
+        "ArrowLeft" => web_sys::Element::previous_element_sibling,
+        "ArrowRight" => web_sys::Element::next_element_sibling,
+        _ => return,
+    };
+    let mut others = std::iter::successors(step(&event_target(&event)), step);
+    if let Some(tab) = others.find(|tab| tab.client_width() > 0) {
+        let tab: web_sys::HtmlElement = tab.unchecked_into();
+        tab.focus().ok();
+        tab.click();
+    }
+}
+
+fn status(app: App) -> AnyView {
+    let status = app.run.status;
+    let words = move || {
+        let locale = app.locale.get();
+        match status.get() {
+            Status::Idle => String::new(),
+            Status::Running => text::RUNNING.get(locale).into(),
+            Status::Finished { milliseconds } => text::FINISHED.fill(locale, milliseconds.ceil() as u64),
+            Status::Failed => text::FAILED.get(locale).into(),
+            Status::Stopped => text::STOPPED.get(locale).into(),
+        }
+    };
+    view! { <span class="status" class:running=move || status.get() == Status::Running role="status">{words}</span> }
+        .into_any()
+}
