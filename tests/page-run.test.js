@@ -1,8 +1,6 @@
 // Running programs in the page.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { it } from "node:test";
-import { inProject } from "../scripts/lib/project.ts";
 import { assertInOrder, CLAIMS } from "./support/examples.js";
 import { linkTo, visit } from "./support/page.js";
 
