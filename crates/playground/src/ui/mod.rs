@@ -5,6 +5,7 @@ mod browser;
 mod console;
 mod document;
 mod findings;
+mod list;
 mod marks;
 mod menus;
 mod panes;
