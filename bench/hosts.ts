@@ -1,9 +1,9 @@
-// The two places where a job can run, both with their default flags.
+// The places where a job can run, each with their default flags.
 import { fork } from "node:child_process";
 import { copyFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { launchChromium } from "../scripts/lib/browser.ts";
+import { BROWSERS } from "../scripts/lib/browser.ts";
 import { inProject } from "../scripts/lib/project.ts";
 import { serve } from "../web/cli/server.ts";
 import type { Job, Report } from "./job.ts";
@@ -28,16 +28,16 @@ export function nodeHost(): Host {
   };
 }
 
-export async function chromiumHost(): Promise<Host> {
+export async function browserHost(name: keyof typeof BROWSERS): Promise<Host> {
   const folder = inProject("build/bench");
   await build({ entryPoints: [inProject("bench/browser-worker.ts")], outdir: folder, bundle: true, format: "esm" });
   const quickjs = fileURLToPath(import.meta.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"));
   copyFileSync(quickjs, `${folder}/emscripten-module.wasm`);
   copyFileSync(inProject("build/engine.wasm"), `${folder}/engine.wasm`);
   const { url, server } = await serve(folder, 0, { "/": () => "<!doctype html>" });
-  const browser = await launchChromium();
+  const browser = await BROWSERS[name]();
   return {
-    name: `a worker of Chromium ${browser.version()}`,
+    name: `a worker of ${name} ${(await browser.version()).replace(/^.*\//, "")}`,
     async run(job) {
       const page = await browser.newPage();
       await page.goto(url);

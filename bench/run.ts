@@ -3,13 +3,14 @@ import { splitArguments } from "../scripts/lib/arguments.ts";
 import { buildEngine } from "../scripts/lib/engine.ts";
 import { fail } from "../scripts/lib/project.ts";
 import { type EngineName, ENGINES } from "./job.ts";
-import { chromiumHost, type Host, nodeHost } from "./hosts.ts";
+import { browserHost, type Host, nodeHost } from "./hosts.ts";
 import { type Measurement, type Program, PROGRAMS } from "./programs.ts";
 
 const USAGE = `Usage: npm run bench -- [SUITE or PROGRAM...] [options] [engine flags]
 
   --engines=LIST  Some of ${ENGINES.join(",")}. The default is all.
   --chromium      Run in a Chromium worker instead of Node.
+  --firefox       Run in a Firefox worker, where the engine named v8 is Firefox's own.
   --no-build      Measure the engine that is in build/, such as a quick build.
   --source        Print the programs instead of running them, for profiling.
 
@@ -19,6 +20,7 @@ Programs: ${PROGRAMS.map(({ name }) => name).join(", ")}`;
 const { values, positionals, flags } = splitArguments(USAGE, {
   engines: { type: "string", default: ENGINES.join(",") },
   chromium: { type: "boolean" },
+  firefox: { type: "boolean" },
   "no-build": { type: "boolean" },
   source: { type: "boolean" },
 });
@@ -79,7 +81,8 @@ if (values.source) {
   for (const program of programs) console.log(program.source());
 } else {
   if (!values["no-build"]) await buildEngine(false);
-  const host = values.chromium ? await chromiumHost() : nodeHost();
+  const browser = (["chromium", "firefox"] as const).find((name) => values[name]);
+  const host = browser ? await browserHost(browser) : nodeHost();
   console.log(`In ${host.name}. Octane scores, or times; ratios are of speed, so higher is faster.`);
   const headings = pairs.map((pair) => pair.join("/"));
   printRow("", engines, headings);

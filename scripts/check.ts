@@ -1,5 +1,5 @@
 // `npm test`: every check, the quick ones first.
-import { provideChromium } from "./lib/browser.ts";
+import { provideChromium, provideFirefox } from "./lib/browser.ts";
 import { buildEngine } from "./lib/engine.ts";
 import { fail, run } from "./lib/project.ts";
 import { buildSite } from "./lib/site.ts";
@@ -26,6 +26,7 @@ const STEPS: Record<string, () => unknown> = {
   types: () => tool("tsc"),
   product() {
     provideChromium();
+    provideFirefox();
     run("node", "--test", "--test-concurrency=1", "--test-timeout=900000", "--test-reporter=dot", "tests/*.test.js");
   },
 };

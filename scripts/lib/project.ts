@@ -1,6 +1,7 @@
 // Where things are, and how the scripts run other programs.
 import { spawnSync } from "node:child_process";
-import { resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
 
 /** An absolute path, from the project's root. */
 export function inProject(...parts: string[]): string {
@@ -10,6 +11,12 @@ export function inProject(...parts: string[]): string {
 /** An absolute path, from where the user typed `npm run`. */
 export function fromUser(path: string): string {
   return resolve(process.env.INIT_CWD ?? ".", path);
+}
+
+/** Every program on PATH that has one of these names. */
+export function onPath(...names: string[]): string[] {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).filter((path) => existsSync(path));
 }
 
 export function fail(message: string): never {
