@@ -23,7 +23,54 @@ const paths = {
   join: (next) => +[{ toString: next }].join(),
   instanceof: (next) => { let depth; 0 instanceof { [Symbol.hasInstance]: () => (depth = next()) }; return depth; },
   promise: (next) => { let depth, error; new Promise(() => { try { depth = next(); } catch (e) { error = e; } }).catch(() => {}); if (depth === undefined) throw error ?? new RangeError(); return depth; },
+  replacer: (next) => +JSON.stringify(0, next),
+  reviver: (next) => JSON.parse("0", next),
+  arrayToString: (next) => +String([[{ toString: next }]]),
+  toLocaleString: (next) => +[{ toLocaleString: next }].toLocaleString(),
+  String: (next) => +String({ toString: next }),
+  Number: (next) => Number({ valueOf: next }),
+  BigInt: (next) => Number(BigInt({ valueOf: next })),
+  Date: (next) => new Date({ valueOf: next }).getTime(),
+  Error: (next) => +new Error({ toString: next }).message,
+  Math: (next) => Math.max({ valueOf: next }, 0),
+  multiply: (next) => 1 * { valueOf: next },
+  negate: (next) => -(-{ valueOf: next }),
+  less: (next) => keep(next, (f) => ({ valueOf: f }) < 1),
+  equal: (next) => keep(next, (f) => ({ valueOf: f }) == 1),
+  key: (next) => keep(next, (f) => ({})[{ toString: f }]),
+  typedStore: (next) => Float64Array.of({ valueOf: next })[0],
+  objectSpread: (next) => ({ ...lazy(next) }).depth,
+  objectRest: (next) => { const { other, ...rest } = lazy(next); return rest.depth; },
+  values: (next) => Object.values(lazy(next))[0],
+  entries: (next) => Object.entries(lazy(next))[0][1],
+  stringify: (next) => JSON.parse(JSON.stringify(lazy(next))).depth,
+  clone: (next) => structuredClone(lazy(next)).depth,
+  descriptor: (next) => Object.defineProperty({}, "depth", { get value() { return next(); } }).depth,
+  reflectGet: (next) => Reflect.get(lazy(next), "depth"),
+  reflectSet: (next) => keep(next, (f) => Reflect.set({ set depth(_) { f(); } }, "depth", 0)),
+  reflectConstruct: (next) => Reflect.construct(function () { this.depth = next(); }, []).depth,
+  reactive: (next) => new Proxy(lazy(next), { get: (target, key, receiver) => Reflect.get(target, key, receiver) }).depth,
+  setTrap: (next) => keep(next, (set) => { new Proxy({}, { set }).depth = 0; }),
+  hasTrap: (next) => keep(next, (has) => "depth" in new Proxy({}, { has })),
+  deleteTrap: (next) => keep(next, (deleteProperty) => delete new Proxy({}, { deleteProperty }).depth),
+  keysTrap: (next) => keep(next, (f) => Object.keys(new Proxy({}, { ownKeys: () => (f(), []) }))),
+  prototypeTrap: (next) => keep(next, (f) => new Proxy({}, { getPrototypeOf: () => (f(), null) }) instanceof Object),
+  constructTrap: (next) => new (new Proxy(Object, { construct: () => ({ depth: next() }) }))().depth,
+  iterable: (next) => [...new Set({ *[Symbol.iterator]() { yield next(); } })][0],
+  exec: (next) => keep(next, (f) => Object.assign(/a/, { exec: () => (f(), null) }).test("a")),
+  species: (next) => keep(next, (f) => Object.assign([], { constructor: { get [Symbol.species]() { f(); } } }).slice()),
+  eval: (next) => eval("next()"),
 };
+
+function lazy(next) {
+  return { get depth() { return next(); } };
+}
+
+function keep(next, use) {
+  let depth;
+  use(() => (depth = next()));
+  return depth;
+}
 
 function descend(path, limit) {
   let depth = 0;
@@ -31,10 +78,8 @@ function descend(path, limit) {
   return next();
 }
 
-// These re-enter from a built-in written in Rust, and so use the host's stack.
-const shallow = new Set(["proxy", "toJSON", "assign", "join", "instanceof", "promise"]);
 for (const [name, path] of Object.entries(paths)) {
-  const limit = name === "call" ? 4500 : shallow.has(name) ? 100 : 1000;
+  const limit = name === "call" ? 4500 : 1000;
   let endless;
   try {
     descend(path, Infinity);
@@ -42,4 +87,23 @@ for (const [name, path] of Object.entries(paths)) {
     endless = error.name;
   }
   console.log(name, descend(path, limit) === limit, endless);
+}
+
+// Data that nests, with no function of the program's on the way.
+const nestings = {
+  arrays: [(inner) => [inner], [7], String],
+  proxies: [(inner) => new Proxy(inner, {}), { depth: 7 }, (outer) => outer.depth],
+  bounds: [(inner) => Object.defineProperty(inner.bind(), "name", { value: "" }), () => 7, (outer) => +{ valueOf: outer }],
+};
+for (const [name, [wrap, innermost, use]] of Object.entries(nestings)) {
+  let value = innermost, endless;
+  for (let depth = 0; depth < 1000; depth++) value = wrap(value);
+  console.log(name, use(value));
+  for (let depth = 0; depth < 30000; depth++) value = wrap(value);
+  try {
+    endless = use(value) == 7;
+  } catch (error) {
+    endless = error instanceof RangeError;
+  }
+  console.log(name, endless);
 }

@@ -65,7 +65,10 @@ export class Session {
         progress = this.#session.resume();
       }
       return progress;
-    } catch (error) {
+    } catch (thrown) {
+      let error = thrown;
+      // An error on another stack (see crates/host/src/stacks.rs) arrives as a rejected promise.
+      while (error instanceof Promise) [error] = await error.catch((reason: unknown) => [reason]);
       if (!(error instanceof Error) || !this.#session.abandon(isStackOverflow(error), error.stack ?? "")) throw error;
       return isStackOverflow(error) ? "too deep" : "crashed";
     }

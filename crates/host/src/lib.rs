@@ -9,4 +9,6 @@ pub mod outbox;
 #[cfg(target_arch = "wasm32")]
 mod session;
 #[cfg(target_arch = "wasm32")]
+mod stacks;
+#[cfg(target_arch = "wasm32")]
 mod world;

@@ -4,7 +4,7 @@ use crate::outbox::{Outbox, Sink};
 use engine::{Host, ModuleSource, WasmHost};
 use events::Event;
 use js_sys::{Array, Date, Error, Math, Object, Reflect, Uint8Array, WebAssembly};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -115,6 +115,10 @@ impl WasmHost for World {
             table.set(index, function.unchecked_ref()).expect("an exported function and a slot for it");
         }
         true
+    }
+
+    fn call_on_new_stack(&self, function: u32, argument: u32, is_done: &Cell<bool>) {
+        crate::stacks::call(&table().get(function).expect("a filled slot"), argument, is_done);
     }
 
     fn clear_slot(&self, index: u32) {

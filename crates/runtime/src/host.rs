@@ -46,6 +46,10 @@ pub trait WasmHost {
     /// Returns false if the host has no room for another module. An invalid module is a bug, and panics.
     fn instantiate(&self, module: &[u8], imports: &[u32], exports: &[u32]) -> bool;
 
+    /// Calls the function at this table index on a stack of its own, or does nothing if the host cannot. The function
+    /// sets `is_done` as it returns, which tells that from a trap.
+    fn call_on_new_stack(&self, function: u32, argument: u32, is_done: &std::cell::Cell<bool>);
+
     /// Empties a table slot, so that the host can free the module behind it.
     fn clear_slot(&self, index: u32);
 

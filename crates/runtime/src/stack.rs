@@ -12,6 +12,9 @@
 //!   native: JSON.stringify
 //!   activation  ------------------------>    toJSON, helper     interpreted
 //! ```
+//!
+//! A built-in that calls back into the program takes 2 to 3 KB a level, so one host stack holds under 200 of those.
+//! [`Vm::nested`] therefore continues on a new host stack when the current one is low. The shadow stack runs on unbroken.
 
 use crate::{Args, Code, Info, Object, Position, Result, Thrown, Trace, Vm};
 use bytecode::{Instruction, Offset, Register};
@@ -23,7 +26,11 @@ use std::ops::ControlFlow;
 /// Room for some 30,000 ordinary frames, which is more than V8 has.
 const REGISTER_STACK_BYTES: u32 = 4 << 20;
 /// A Chromium worker has about 500 KB. The rest is for parsing, compiling and deoptimizing at the deepest point.
-const SHADOW_STACK_BYTES: u32 = 380 << 10;
+const HOST_STACK_BYTES: u32 = 380 << 10;
+/// A host stack is left with this much to spare, for the recursion in Rust that cannot move to another.
+const SPARE_BYTES: u32 = 128 << 10;
+/// All host stacks together. Some 3,000 levels of `toJSON` fit, which is about what V8 allows.
+const SHADOW_STACK_BYTES: u32 = 8 << 20;
 /// Past this much, calls continue in the interpreter, which leaves the rest for built-ins that call back.
 const COMPILED_STACK_BYTES: u32 = 200 << 10;
 
@@ -38,7 +45,7 @@ pub mod record_tag {
 const RECORD_SIZE: u32 = 4;
 const RECORD_PAYLOAD: u32 = 8;
 
-/// The host stack that each kind of step takes, as measured with the host's first compiler, whose frames are largest.
+/// The host stack that each kind of step takes, as measured under both of V8's wasm compilers.
 pub mod stack_cost {
     /// An entry and its body.
     pub const BASELINE_CALL: u32 = 160;
@@ -112,6 +119,8 @@ pub struct Stack {
     pub registers_start: *mut Value,
     pub registers_end: *mut Value,
     shadow_top: Address,
+    /// The lowest record that the current host stack has room for.
+    limit: Cell<Address>,
 }
 
 impl Stack {
@@ -150,6 +159,7 @@ impl Stack {
             registers_start: registers.pointer(),
             registers_end: registers.offset(REGISTER_STACK_BYTES).pointer(),
             shadow_top,
+            limit: shadow_top.back(HOST_STACK_BYTES).into(),
         }
     }
 
@@ -200,7 +210,7 @@ impl Vm {
     fn push_record(&self, tag: u32, size: u32, payload: *const ()) -> Result<Depth<'_>> {
         let previous = self.stack.pointer.get();
         let record = previous.back(size);
-        if record < self.stack.shadow_top.back(SHADOW_STACK_BYTES) {
+        if record < self.stack.limit.get() {
             return Err(self.stack_overflow());
         }
         // SAFETY: the record lies within the shadow stack.
@@ -216,6 +226,43 @@ impl Vm {
     #[inline]
     pub fn descend(&self) -> Result<Depth<'_>> {
         self.use_host_stack(stack_cost::RUST)
+    }
+
+    /// Runs a step of a recursion that takes this many bytes of the host's stack, on a new stack if need be.
+    #[inline(always)]
+    pub fn nested<T>(&self, bytes: u32, step: impl FnOnce() -> Result<T>) -> Result<T> {
+        let _depth = self.use_host_stack(bytes)?;
+        if self.stack.pointer.get() >= self.stack.limit.get().offset(SPARE_BYTES) {
+            return step();
+        }
+        let (mut step, mut result) = (Some(step), None);
+        self.on_new_stack(&mut || result = step.take().map(|step| step()));
+        result.expect("the step has run")
+    }
+
+    /// Runs the task once: on the current stack if there is no other.
+    #[cold]
+    fn on_new_stack(&self, task: &mut dyn FnMut()) {
+        struct Errand<'a> {
+            task: &'a mut dyn FnMut(),
+            is_done: &'a Cell<bool>,
+        }
+        extern "C" fn run(errand: &mut Errand) {
+            (errand.task)();
+            errand.is_done.set(true);
+        }
+        let (stack, is_done) = (&self.stack, Cell::new(false));
+        let mut errand = Errand { task, is_done: &is_done };
+        let has_room = stack.shadow_top.0 - stack.pointer.get().0 + HOST_STACK_BYTES <= SHADOW_STACK_BYTES;
+        if let Some(host) = self.host.wasm().filter(|_| has_room) {
+            let limit = stack.limit.replace(stack.pointer.get().back(HOST_STACK_BYTES));
+            let argument = (&raw mut errand).expose_provenance();
+            host.call_on_new_stack((run as *const ()).addr() as u32, argument as u32, &is_done);
+            stack.limit.set(limit);
+        }
+        if !is_done.get() {
+            run(&mut errand);
+        }
     }
 
     /// Counts this many bytes of the host's stack as used.

@@ -1,7 +1,7 @@
 //! Calling and constructing anything, from Rust.
 
 use super::{Args, Body, Closure};
-use crate::{Coroutine, Gc, Object, Result, Root, Thrown, ValueExt, Vm};
+use crate::{Coroutine, Gc, Object, Result, Root, Thrown, ValueExt, Vm, stack_cost};
 use bytecode::FunctionKind;
 use layout::{CellKind, Value};
 
@@ -81,16 +81,19 @@ impl Vm {
     /// A call, or with a `new_target` the part of a construct after making `this`. The result is not rooted.
     fn invoke_function(&self, callee: Object, this: Value, new_target: Value, values: &[Value]) -> Result {
         if let Some(closure) = callee.as_closure() {
-            let _depth = self.use_host_stack(crate::stack_cost::REENTRY)?;
-            return (self.hooks.run)(self, closure, this, new_target, values);
+            return self.nested(stack_cost::REENTRY, move || (self.hooks.run)(self, closure, this, new_target, values));
         }
+        self.nested(stack_cost::RUST, move || self.invoke_other(callee, this, new_target, values))
+    }
+
+    #[inline(never)]
+    fn invoke_other(&self, callee: Object, this: Value, new_target: Value, values: &[Value]) -> Result {
         let _scope = self.scope();
         self.root_all(&[callee.into(), this]);
         self.root_all(values);
         if let Some(builtin) = callee.builtin() {
             return self.call_native(builtin, &Args { callee, this: this.hole_to_undefined(), new_target, values });
         }
-        let _depth = self.descend()?;
         match (callee.as_bound(), callee.as_exotic(), new_target.as_object()) {
             (Some(bound), _, new_target) => {
                 let values = [&bound.arguments, values].concat();
@@ -110,8 +113,8 @@ impl Vm {
 
     /// Runs a suspended coroutine until it next suspends or ends, and gives the value that it does so with.
     pub fn resume(&self, coroutine: Coroutine, value: Value, mode: Value) -> Result {
-        let _depth = self.descend()?;
-        (self.hooks.resume)(self, coroutine, value, mode).map(|result| self.root(result))
+        let result = self.nested(stack_cost::RUST, move || (self.hooks.resume)(self, coroutine, value, mode))?;
+        Ok(self.root(result))
     }
 
     pub fn not_a_function(&self, value: Value) -> Thrown {

@@ -10,8 +10,7 @@ use layout::{CellKind, Value};
 macro_rules! defer_to_exotic {
     ($vm:ident, $exotic:expr, $method:ident($($argument:expr),*)) => {
         if let Some(exotic) = $exotic {
-            let _depth = $vm.descend()?;
-            return exotic.$method($vm, $($argument),*);
+            return $vm.nested(crate::stack_cost::RUST, move || exotic.$method($vm, $($argument),*));
         }
     };
 }

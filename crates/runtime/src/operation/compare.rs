@@ -106,8 +106,7 @@ impl Vm {
     /// <https://tc39.es/ecma262/#sec-ordinaryhasinstance>
     pub fn ordinary_has_instance(&self, constructor: Object, value: Value) -> Result<bool> {
         if let Some(bound) = constructor.as_bound() {
-            let _depth = self.descend()?;
-            return self.instance_of(value, bound.target.into());
+            return self.nested(crate::stack_cost::RUST, || self.instance_of(value, bound.target.into()));
         }
         let Some(object) = value.as_object().filter(|_| constructor.is_callable()) else { return Ok(false) };
         // An initial shape falls back to `Object.prototype`, so only another prototype is sure to be the property's.
