@@ -79,6 +79,7 @@ export type EngineEvent =
   | { event: "inlining-decided"; code: CodeRef; callee: FunctionRef; location: SourceLocation; refusal: string | null }
   | { event: "graph-printed"; code: CodeRef; pass: string; listing: string }
   | { event: "regexp-compiled"; literal: string; is_wide: boolean; bytes: number; milliseconds: number }
+  | { event: "compile-recorded"; snapshot: string }
   | { event: "code-printed"; code: CodeRef; wat: string }
   | {
       event: "deoptimized";

@@ -22,6 +22,7 @@
 use crate::{Format, Place};
 use bytecode::{Bytecode, Register};
 use layout::Address;
+use serde::{Deserialize, Serialize};
 
 /// More parameters than this would not travel in machine registers anyway.
 pub const MAX_DIRECT_ARGUMENTS: usize = 6;
@@ -78,7 +79,7 @@ pub struct Site {
 }
 
 /// Where generated code finds the engine.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Linkage {
     /// The first argument of helpers.
     pub vm: Address,
@@ -110,7 +111,7 @@ pub const STEP_THREW: u32 = 1;
 pub const STEP_JUMPED: u32 = 2;
 
 /// The byte offsets in an interpreted frame, and where the newest one is, for baseline code.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct FrameLayout {
     pub caller: u32,
     pub end: u32,

@@ -7,6 +7,7 @@ use crate::{CallFeedback, CellState, Plan, Representation, Seen, Types};
 use bytecode::{Bytecode, ConstantIndex, FeedbackSlot, FunctionKind, Offset, TypeName};
 use events::CacheState;
 use layout::{Address, CellKind, ElementsKind, Value};
+use serde::{Deserialize, Serialize};
 
 /// What all closures of one function share.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ pub struct FunctionFacts<'a> {
 }
 
 /// How earlier guesses at one instruction have fared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Trust {
     /// Guards go on failing, and the site gets generic code.
     Lost,
@@ -36,7 +37,7 @@ pub enum Trust {
     Full,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SiteFacts {
     pub state: CacheState,
     pub seen: Seen,
@@ -46,7 +47,7 @@ pub struct SiteFacts {
     pub plans: Vec<Plan>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct ShapeFacts {
     pub kind: CellKind,
     pub elements_kind: ElementsKind,
@@ -60,7 +61,7 @@ pub struct ShapeFacts {
     pub stable: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct FieldFacts {
     pub owner: Address,
     /// The property's name, as an internal value.
@@ -81,7 +82,7 @@ pub enum Access {
     Has,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Callable {
     Closure {
         info: Address,

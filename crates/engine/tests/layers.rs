@@ -17,7 +17,11 @@ const ALLOWED: &[(&str, &str)] = &[
     ("interpreter", "bytecode contract layout runtime"),
     ("baseline", "bytecode contract emit layout"),
     ("optimizer", "bytecode contract emit events layout"),
-    ("engine", "baseline builtins bytecode contract events frontend heap interpreter layout optimizer runtime"),
+    ("snapshot", "bytecode contract layout"),
+    (
+        "engine",
+        "baseline builtins bytecode contract events frontend heap interpreter layout optimizer runtime snapshot",
+    ),
     ("host", "engine events"),
     ("playground", "events"),
 ];

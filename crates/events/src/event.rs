@@ -196,6 +196,10 @@ pub enum Event {
         code: CodeRef,
         wat: String,
     },
+    /// What a compilation read from the heap, for the inspector to compile it again. It may refer to earlier ones.
+    CompileRecorded {
+        snapshot: String,
+    },
     OsrEntered {
         code: CodeRef,
     },

@@ -27,6 +27,7 @@ impl Event {
             Event::GraphPrinted { .. } => options.print_ir,
             Event::InliningDecided { .. } => options.trace_turbo_inlining,
             Event::CodePrinted { .. } => options.print_opt_code,
+            Event::CompileRecorded { .. } => false,
             Event::OsrEntered { .. } => options.trace_osr || options.trace_opt,
             Event::Deoptimized(_) | Event::CodeInvalidated { .. } => options.trace_deopt,
             Event::Collected { .. } => options.trace_gc,
@@ -58,6 +59,7 @@ impl Event {
             | Event::OsrEntered { code } => code.function.location.as_ref(),
             Event::Deoptimized(deopt) => deopt.stack.first(),
             Event::RegexpCompiled { .. } | Event::Collected { .. } | Event::Omitted { .. } => None,
+            Event::CompileRecorded { .. } => None,
         }
     }
 }
@@ -111,6 +113,7 @@ impl Display for Event {
                     refusal.as_ref().map_or(("Inlining", String::new()), |why| ("Not inlining", format!(": {why}")));
                 write!(f, "{verb} {} into {} at <{location}>{why}", shared(callee), shared(&code.function))
             }
+            Event::CompileRecorded { .. } => Ok(()),
             Event::CodePrinted { code, wat } => write!(
                 f,
                 "--- Optimized code ---\noptimization_id = {}\nname = {}\n{}\n--- End code ---",

@@ -88,6 +88,8 @@ options! {
     print_ir: bool = false,
     /// Print optimized code as WebAssembly text.
     print_opt_code: bool = false,
+    /// Add to the JSON events what each compilation read, from which the page compiles it again.
+    record_compiles: bool = false,
     /// Run everything in the interpreter.
     jitless: bool = false,
     /// Optimize every function at its first call.

@@ -35,6 +35,9 @@ impl FloodGate {
             shorten(&mut event, LINE_BYTES);
             self.release_tail(pass);
             pass(event);
+        } else if matches!(event, Event::CompileRecorded { .. }) {
+            // The engine caps these itself, and each may refer to the ones before.
+            pass(event);
         } else if is_tiering(&event) && spend(&mut self.tiering_events, TIERING_EVENTS) {
             if is_logged && !self.tail.is_empty() {
                 if !spend(&mut self.releases, EARLY_RELEASES) {

@@ -2,11 +2,12 @@
 
 use super::oracle::{self, LiveHeap};
 use super::{Compiler, adapters, address_of, helpers};
-use contract::{Code, Linkage};
+use contract::{Code, Linkage, Oracle};
 use events::{CodeRef, Event};
 use layout::cell::record::PAYLOAD;
 use optimizer::{Entry, Request};
-use runtime::{Address, Closure, FunctionInfo, Gc, Info, Tiering, Trace, Tracer, Vm, WasmHost};
+use runtime::{Address, Closure, FunctionInfo, Gc, Info, Object, Tiering, Trace, Tracer, Vm, WasmHost};
+use snapshot::{Recorder, Subject};
 use std::cell::{Cell, OnceCell};
 use std::mem::offset_of;
 
@@ -67,6 +68,15 @@ impl Trace for Installed {
     }
 }
 
+fn subject(code: u32, Request { function, closure, entry, options, name, .. }: Request) -> Subject {
+    let midway = match entry {
+        Entry::Call => None,
+        Entry::Loop(offset) => Some((offset, true)),
+        Entry::Resume(offset) => Some((offset, false)),
+    };
+    Subject::Optimized { code, function, closure, midway, name: name.into(), flags: options.to_flags() }
+}
+
 impl Compiler {
     /// Nothing if the host has no room for more code.
     pub(super) fn compile(&self, vm: &Vm, closure: Closure, entry: Entry) -> Option<Gc<Installed>> {
@@ -92,8 +102,10 @@ impl Compiler {
         let (options, linkage) = (&vm.options, self.linkage(vm, installed));
         let request = Request { function: info.address(), closure, entry, options, linkage, name: &name };
         let (heap, started) = (LiveHeap(vm), vm.host.monotonic_clock());
+        let recorder = (self.recordings.is_on(vm) && installed.is_reported()).then(|| Recorder::new(&heap));
+        let oracle: &dyn Oracle = recorder.as_ref().map_or(&heap, |recorder| recorder);
         let (mut built, mut printed) = (None, String::new());
-        let mut code = optimizer::compile(request, &heap, &mut |pass, graph| {
+        let mut code = optimizer::compile(request, oracle, &mut |pass, graph| {
             built.get_or_insert_with(|| vm.host.monotonic_clock());
             let listing =
                 options.print_ir.then(|| optimizer::ir::print(graph, &heap)).filter(|listing| *listing != printed);
@@ -125,6 +137,10 @@ impl Compiler {
         self.install(vm, installed, code);
         let built = built.unwrap_or(started);
         let milliseconds = [built - started, compiled - built, vm.host.monotonic_clock() - compiled];
+        if let Some(recorder) = recorder {
+            closure.inspect(|&closure| recorder.mention(Object::at(closure).into()));
+            self.recordings.send(vm, recorder, subject(installed.id, request), linkage, &module);
+        }
         report(&|code| Event::CompileFinished { code, milliseconds });
         if options.print_opt_code {
             report(&|code| Event::CodePrinted { code, wat: wasm.disassemble(&module) });

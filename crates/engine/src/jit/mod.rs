@@ -21,6 +21,7 @@ mod explain;
 mod helpers;
 mod natives;
 mod oracle;
+mod record;
 mod tiering;
 mod warm;
 
@@ -46,6 +47,7 @@ pub struct Compiler {
     next_site: Cell<u32>,
     free_slots: RefCell<Vec<u32>>,
     batches: warm::Batches,
+    recordings: record::Recordings,
     /// Where exits save their values. Generated code finds it through `exit_pointer`.
     exit_buffer: RefCell<Vec<u64>>,
     exit_pointer: Cell<u32>,
@@ -66,6 +68,7 @@ impl Compiler {
                 next_site: Cell::new(record_tag::ACTIVATION + 1),
                 free_slots: RefCell::default(),
                 batches: warm::Batches::default(),
+                recordings: record::Recordings::default(),
                 exit_buffer: RefCell::default(),
                 exit_pointer: Cell::new(0),
                 left_loop: Cell::new(None),

@@ -14,6 +14,7 @@ use bytecode::Offset;
 use contract::{Oracle, Signature};
 use events::Event;
 use runtime::{Address, BaselineBody, Info, Trace, Tracer, Vm, is_marked};
+use snapshot::{BaselineFunction, Recorder, Subject};
 use std::cell::RefCell;
 
 /// In instructions.
@@ -134,19 +135,34 @@ impl Compiler {
         else {
             return;
         };
+        let is_recorded = self.recordings.is_on(vm) && batch.iter().any(|info| !info.script.is_builtin());
+        let recorder = is_recorded.then(|| Recorder::new(&heap));
+        let oracle: &dyn Oracle = recorder.as_ref().map_or(&heap, |recorder| recorder);
         let describe = |info: &Info| {
-            let (facts, code) = (heap.function(info.address())?, info.code()?);
+            let (facts, code) = (oracle.function(info.address())?, info.code()?);
             let (instructions, budget) = (address_of(code.instructions), address_of(&info.budget));
             Some(baseline::Function { name: info.debug_name(), facts, code: address_of(code), instructions, budget })
         };
         let functions: Vec<_> = batch.iter().map(|info| describe(info).expect("a warm function has run")).collect();
-        let module = baseline::compile(&functions, &heap, self.shared_linkage(vm), vm.stack.frame_layout());
+        let (linkage, layout) = (self.shared_linkage(vm), vm.stack.frame_layout());
+        let module = baseline::compile(&functions, oracle, linkage, layout);
         let count = module.functions.iter().map(|function| 1 + usize::from(function.entry.is_some())).sum();
         let slots: Vec<u32> = (0..count).map(|_| self.take_slot(wasm)).collect();
         let imports: Vec<u32> = module.imports.iter().map(|&helper| helpers::table_index(helper)).collect();
         batch.iter().for_each(|&info| Tier::of(vm, info).write().warmth.stage = Stage::Settled);
         if !wasm.instantiate(&module.wasm, &imports, &slots) {
             return self.free_slots.borrow_mut().extend(slots);
+        }
+        let note = |baseline::Function { name, facts, code, instructions, budget }| BaselineFunction {
+            name,
+            info: facts.info,
+            code,
+            instructions,
+            budget,
+        };
+        let functions = functions.into_iter().map(note).collect();
+        if let Some(recorder) = recorder {
+            self.recordings.send(vm, recorder, Subject::Baseline { functions, layout }, linkage, &module.wasm);
         }
 
         let mut slots = slots.into_iter();

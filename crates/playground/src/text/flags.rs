@@ -17,6 +17,7 @@ pub fn chinese_help(name: &str) -> Option<&'static str> {
         "print-bytecode" => "在生成函数的字节码时将其打印出来。",
         "print-bytecode-filter" => "只打印此名称的函数的字节码；末尾的 * 匹配任意结尾。",
         "print-opt-code" => "以 WebAssembly 文本格式打印优化代码。",
+        "record-compiles" => "在 JSON 事件中附上每次编译读到的内容，页面据此重新编译。",
         "jitless" => "全部在解释器中运行。",
         "eager-jit" => "在每个函数首次调用时就优化它。",
         "fatal-rejections" => "被拒绝的 Promise 没有处理函数时结束运行。",

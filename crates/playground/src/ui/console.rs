@@ -42,7 +42,7 @@ fn appearance(event: &Event) -> (&'static str, Option<&'static str>) {
     match event {
         Event::Console { level: ConsoleLevel::Warn, .. } => ("line warning", None),
         Event::Console { level: ConsoleLevel::Error, .. } | Event::Failed(_) => ("line error", None),
-        Event::Console { .. } | Event::Omitted { .. } => ("line", None),
+        Event::Console { .. } | Event::Omitted { .. } | Event::CompileRecorded { .. } => ("line", None),
         Event::Deoptimized(deopt) if is_harmless(&deopt.reason) => ("line harmless", Some("deopt")),
         Event::Deoptimized(_) | Event::CodeInvalidated { .. } | Event::OptimizationDisabled { .. } => {
             ("line deopt", Some("deopt"))

@@ -87,8 +87,8 @@ pub fn options(app: App) -> AnyView {
             as_typed.set(event_target_checked(&event));
             Storage::Shared.set(AS_I_TYPE_KEY, &as_typed.get().to_string());
         };
-        // The page always has natives on.
-        let flags = FLAGS.iter().filter(|flag| flag.name() != "allow-natives-syntax");
+        // The page always has these on.
+        let flags = FLAGS.iter().filter(|flag| !matches!(&*flag.name(), "allow-natives-syntax" | "record-compiles"));
         view! {
             <label><input type="checkbox" prop:checked=as_typed on:change=set_as_typed />{app.say(text::AS_I_TYPE)}</label>
             <header>
