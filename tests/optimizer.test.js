@@ -1,32 +1,7 @@
 // Each lesson shows one optimization: a function where it acts, and a twin where it must not.
 import assert from "node:assert/strict";
-import { join } from "node:path";
 import { describe, it } from "node:test";
-import { folderWith, jitscope } from "./support/command.js";
-
-/** Runs a script, and returns what it printed and all its events. */
-async function run(test, source, flags = []) {
-  const path = join(folderWith(test, { "lesson.js": source }), "lesson.js");
-  const { status, stdout } = await jitscope(["--allow-natives-syntax", "--turbo-verify", "--json", ...flags, path]);
-  const events = JSON.parse(`[${stdout.trim().split("\n")}]`);
-  assert.equal(status, 0, events.at(-1)?.text);
-  const all = (kind, name) =>
-    events.filter(({ event, code }) => event === kind && (!name || code.function.name === name));
-  return { all, output: all("console").map(({ text }) => text) };
-}
-
-/** A script that warms `f` up with a call, and then optimizes it. */
-const optimized = (source, call) => `${source}
-  for (let i = 0; i < 20; i++) ${call};
-  %OptimizeFunctionOnNextCall(f);
-  console.log(${call});`;
-
-/** The lines of `f`'s final graph, and those of them from its first loop on. */
-async function graphOf(test, source, call, flags = []) {
-  const { all } = await run(test, optimized(source, call), ["--print-ir", ...flags]);
-  const lines = all("graph-printed", "f").at(-1).listing.split("\n");
-  return { lines, loop: lines.slice(lines.findIndex((line) => line.endsWith(": loop"))) };
-}
+import { graphOf, optimized, run } from "./support/optimizer.js";
 
 const LESSONS = [
   {
@@ -36,6 +11,22 @@ const LESSONS = [
     twin: "const twice = (x) => x * 2; %NeverOptimizeFunction(twice); function f(x) { return twice(x) + 1; }",
     call: "f(3)",
     counts: [/Call\(/, 0, 1],
+  },
+  {
+    name: "constant folding multiplies two constants, but not a parameter",
+    flag: "--no-turbo-constant-folding",
+    source: "function f(x) { let n = 6; return x - n * 7; }",
+    twin: "function f(x) { let n = x; return x - n * 7; }",
+    call: "f(3)",
+    counts: [/Arithmetic\(Mul/, 0, 1],
+  },
+  {
+    name: "dead code elimination removes a load, unless its result is used",
+    flag: "--no-turbo-dead-code-elimination",
+    source: "function f(p) { const x = p.x; return 1; }",
+    twin: "function f(p) { const x = p.x; return x; }",
+    call: "f({ x: 1 })",
+    counts: [/Load\(\.x/, 0, 1],
   },
   {
     name: "value numbering computes a difference once, unless an operand changes",
@@ -88,10 +79,11 @@ const LESSONS = [
   },
   {
     name: "store elimination writes a new object's shape once, unless a call could see it half made",
+    flag: "--no-turbo-store-elimination",
     source: "function P(x) { this.x = x; this.y = x; } function f() { return new P(1); }",
     twin: "function P(x) { this.x = x; Date.now(); this.y = x; } function f() { return new P(1); }",
     call: "f()",
-    counts: [/Store\(shape/, 1, 2],
+    counts: [/Store\(shape/, 1, 2, 3],
   },
   {
     name: "a loop's variable is an int32, unless it has held a fraction",
@@ -102,6 +94,7 @@ const LESSONS = [
   },
   {
     name: "a store needs no barrier in a new object, but does in an older one",
+    flag: "--no-turbo-barrier-elimination",
     source: "function f(o, v) { return { next: v }; }",
     twin: "function f(o, v) { o.next = v; return o; }",
     call: "f({ next: null }, 'text')",
@@ -109,22 +102,22 @@ const LESSONS = [
   },
 ];
 
-describe("the optimizer's passes", { concurrency: 2 }, () => {
+describe("the optimizer's passes", () => {
   for (const { name, flag, source, twin, call, counts, inLoop } of LESSONS) {
-    it(name, async (test) => {
-      const [pattern, acted, declined] = counts;
+    it(name, async () => {
+      const [pattern, acted, declined, whenOff = declined] = counts;
       const count = async (...args) => {
-        const { lines, loop } = await graphOf(test, ...args);
+        const { lines, loop } = await graphOf(...args);
         return (inLoop ? loop : lines).filter((line) => pattern.test(line)).length;
       };
       assert.equal(await count(source, call), acted);
       assert.equal(await count(twin, call), declined);
-      if (flag) assert.equal(await count(source, call, [flag]), declined);
+      if (flag) assert.equal(await count(source, call, [flag]), whenOff);
     });
   }
 
-  it("compiles a field's area to one guard, two loads and a product", async (test) => {
-    const { lines } = await graphOf(test, "function f(r) { return r.w * r.h; }", "f({ w: 2, h: 3 })");
+  it("compiles a field's area to one guard, two loads and a product", async () => {
+    const { lines } = await graphOf("function f(r) { return r.w * r.h; }", "f({ w: 2, h: 3 })");
     assert.deepEqual(lines, [
       "b0:",
       "  v0 = Parameter(3) : any",
@@ -136,9 +129,9 @@ describe("the optimizer's passes", { concurrency: 2 }, () => {
     ]);
   });
 
-  it("leaves nothing of forEach but a loop", async (test) => {
+  it("leaves nothing of forEach but a loop", async () => {
     const source = "function f(list) { let sum = 0; list.forEach((x) => { sum += x; }); return sum; }";
-    const { lines } = await graphOf(test, source, "f([1, 2, 3])");
+    const { lines } = await graphOf(source, "f([1, 2, 3])");
     assert.deepEqual(
       lines.filter((line) => /Call\(|Allocate/.test(line)),
       [],
@@ -146,13 +139,13 @@ describe("the optimizer's passes", { concurrency: 2 }, () => {
   });
 });
 
-describe("deoptimization", { concurrency: 2 }, () => {
-  it("rebuilds inlined frames and removed objects, and repeats no side effect", async (test) => {
+describe("deoptimization", () => {
+  it("rebuilds inlined frames and removed objects, and repeats no side effect", async () => {
     const source = `
       let made = 0;
       class Box { constructor(x) { made++; this.first = "kept"; this.value = x * 2; } }
       function f(x) { const box = new Box(x); return box.first + box.value; }`;
-    const { all, output } = await run(test, `${optimized(source, "f(1)")} console.log(f(2 ** 30), made);`);
+    const { all, output } = await run(`${optimized(source, "f(1)")} console.log(f(2 ** 30), made);`);
     assert.deepEqual(output, ["kept2", "kept2147483648 22"]);
     const [{ reason, stack, expected, actual }, ...others] = all("deoptimized", "f");
     assert.deepEqual(others, []);
@@ -162,50 +155,50 @@ describe("deoptimization", { concurrency: 2 }, () => {
     );
   });
 
-  it("blames the store that widened an array", async (test) => {
+  it("blames the store that widened an array", async () => {
     const source = "const list = [1, 2]; function f(a) { return a[0]; }";
-    const { all } = await run(test, `${optimized(source, "f(list)")}\nlist[1] = "two";\nf(list);`);
+    const { all } = await run(`${optimized(source, "f(list)")}\nlist[1] = "two";\nf(list);`);
     const [{ reason, expected, actual, actual_origin }] = all("deoptimized", "f");
     assert.equal(reason, "wrong map");
     assert.match(`${expected} / ${actual}`, /PACKED_SMI_ELEMENTS.* \/ .*PACKED_ELEMENTS/);
     assert.equal(actual_origin.line, 5);
   });
 
-  it("names a broken assumption and the statement that broke it", async (test) => {
+  it("names a broken assumption and the statement that broke it", async () => {
     const source = "const settings = { zoom: 2 }; function f(x) { return x * settings.zoom; }";
-    const { all } = await run(test, `${optimized(source, "f(1)")}\nsettings.zoom = 3;`);
+    const { all } = await run(`${optimized(source, "f(1)")}\nsettings.zoom = 3;`);
     const [{ assumed, location }] = all("code-invalidated", "f");
     assert.deepEqual([assumed, location.line], ["the field zoom is never reassigned", 5]);
   });
 
-  it("stops guessing where a failure teaches the feedback nothing", async (test) => {
+  it("stops guessing where a failure teaches the feedback nothing", async () => {
     const source = `function f(x) { return Math.sqrt(x); }
       let sum = 0;
       for (let round = 0; round < 5; round++) { f(4); %OptimizeFunctionOnNextCall(f); f(4); sum += f("9"); }
       console.log(sum, %ActiveTierIsTurbofan(f));`;
-    const { all, output } = await run(test, source);
+    const { all, output } = await run(source);
     assert.deepEqual([output, all("deoptimized", "f").length], [["15 true"], 1]);
   });
 
-  it("reports each step as %GetOptimizationStatus does in Node 26", async (test) => {
+  it("reports each step as %GetOptimizationStatus does in Node 26", async () => {
     const steps = ["", "%PrepareFunctionForOptimization(f)", "f(1)", "%OptimizeFunctionOnNextCall(f)", "f(2)", "f('')"];
     const lines = steps.map((step) => `${step}; console.log(%GetOptimizationStatus(f));`);
-    const { output } = await run(test, `function f(a) { return a + 1; }\n${lines.join("\n")}`);
+    const { output } = await run(`function f(a) { return a + 1; }\n${lines.join("\n")}`);
     assert.deepEqual(output, ["131073", "65", "65", "193", "41", "65"]);
   });
 
-  it("gives up after --max-deopts", async (test) => {
+  it("gives up after --max-deopts", async () => {
     const source = `function f(a, b) { return a - b; }
       for (const surprise of [1, 0.5, "1", 1]) { f(1, 1); %OptimizeFunctionOnNextCall(f); f(1, 1); f(surprise, 1); }
       console.log(%ActiveTierIsTurbofan(f));`;
-    const { all, output } = await run(test, source, ["--max-deopts=2"]);
+    const { all, output } = await run(source, ["--max-deopts=2"]);
     assert.deepEqual([output, all("optimization-disabled").length], [["false"], 1]);
   });
 
-  it("enters a long inner loop once, and goes on through the outer one", async (test) => {
+  it("enters a long inner loop once, and goes on through the outer one", async () => {
     const source = `function f() { let s = 0; for (let i = 0; i < 40; i++) for (let j = 0; j < 1e5; j++) s = (s + j) | 0; return s; }
       console.log(f());`;
-    const { all, output } = await run(test, source);
+    const { all, output } = await run(source);
     assert.deepEqual(output, [String((40 * 4999950000) | 0)]);
     assert.ok(all("osr-entered", "f").length >= 1);
     assert.ok(all("deoptimized", "f").every(({ reason }) => reason.startsWith("Insufficient")));

@@ -17,6 +17,9 @@ impl Label {
     }
 }
 
+/// Byte offsets in order, each with the compiler's name for what the instructions from there on come from.
+pub type Marks = Vec<(u32, Option<u32>)>;
+
 /// A memory operand. Alignment is only a hint, and no host uses it.
 pub fn at(offset: u32) -> MemArg {
     MemArg { offset: offset.into(), align: 0, target: Default::default(), ordering: None }
@@ -28,6 +31,7 @@ pub(crate) struct Instructions {
     pub hints: Vec<BranchHint>,
     /// Where it names a function of this module, and which. Their indices follow the imports', so they are known last.
     pub own_calls: Vec<(usize, u32)>,
+    pub marks: Marks,
 }
 
 pub(crate) struct Finished {
@@ -89,6 +93,15 @@ impl Assembler {
     /// For instructions that neither open nor close a block.
     pub fn op(&mut self) -> InstructionSink<'_> {
         InstructionSink::new(&mut self.instructions.bytes)
+    }
+
+    /// Says what the next instructions come from.
+    pub fn mark(&mut self, origin: Option<u32>) {
+        let Instructions { bytes, marks, .. } = &mut self.instructions;
+        marks.pop_if(|mark| mark.0 == bytes.len() as u32);
+        if marks.last().and_then(|mark| mark.1) != origin {
+            marks.push((bytes.len() as u32, origin));
+        }
     }
 
     pub fn new_local(&mut self, ty: ValType) -> Local {
@@ -197,9 +210,10 @@ impl Assembler {
     pub fn prepend(&mut self, emit: impl FnOnce(&mut Self)) {
         let rest = std::mem::take(&mut self.instructions);
         emit(self);
-        let Instructions { bytes, hints, own_calls } = &mut self.instructions;
+        let Instructions { bytes, hints, own_calls, marks } = &mut self.instructions;
         let shift = bytes.len();
         bytes.extend(rest.bytes);
+        marks.extend(rest.marks.iter().map(|&(position, origin)| (position + shift as u32, origin)));
         own_calls.extend(rest.own_calls.iter().map(|&(position, function)| (position + shift, function)));
         let shifted =
             |hint: &BranchHint| BranchHint { branch_func_offset: hint.branch_func_offset + shift as u32, ..*hint };

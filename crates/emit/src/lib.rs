@@ -11,7 +11,7 @@ mod module;
 mod structure;
 mod values;
 
-pub use assembler::{Assembler, Label, Local, at};
+pub use assembler::{Assembler, Label, Local, Marks, at};
 pub use structure::{Scope, Structure};
 pub use values::value_type;
 pub use wasm_encoder::{BlockType, MemArg, ValType};

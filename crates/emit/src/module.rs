@@ -1,8 +1,8 @@
 //! Wrapping functions in a module that links against the engine.
 
-use crate::Assembler;
 use crate::assembler::Finished;
 use crate::calls::{helper_type, parameters};
+use crate::{Assembler, Marks};
 use contract::Helper;
 use wasm_encoder::{
     BranchHint, BranchHints, CodeSection, EntityType, ExportKind, ExportSection, Function, FunctionSection,
@@ -11,13 +11,19 @@ use wasm_encoder::{
 
 impl Assembler {
     /// Ends the last function, and the module.
-    pub fn finish(mut self, name: &str) -> (Vec<u8>, Vec<Helper>) {
+    pub fn finish(mut self, name: &str) -> (Vec<u8>, Vec<Helper>, Marks) {
         self.end_function(name);
-        self.finish_module()
+        self.finish_with_marks()
     }
 
     /// The module's bytes and the helpers that it imports.
-    pub fn finish_module(mut self) -> (Vec<u8>, Vec<Helper>) {
+    pub fn finish_module(self) -> (Vec<u8>, Vec<Helper>) {
+        let (wasm, helpers, _) = self.finish_with_marks();
+        (wasm, helpers)
+    }
+
+    /// With them, the offset in the module of each [`Assembler::mark`].
+    pub fn finish_with_marks(mut self) -> (Vec<u8>, Vec<Helper>, Marks) {
         let helpers = std::mem::take(&mut self.imports);
         let first_index = helpers.len() as u32;
         let (mut imports, mut names) = (ImportSection::new(), NameMap::new());
@@ -33,6 +39,7 @@ impl Assembler {
 
         let (mut functions, mut exports) = (FunctionSection::new(), ExportSection::new());
         let (mut hints, mut code) = (BranchHints::new(), CodeSection::new());
+        let mut marks = Marks::new();
         for (number, finished) in (0..).zip(std::mem::take(&mut self.finished)) {
             let Finished { name, signature, locals, mut instructions } = finished;
             let own_parameters = parameters(signature);
@@ -50,6 +57,8 @@ impl Assembler {
                 |hint: &BranchHint| BranchHint { branch_func_offset: hint.branch_func_offset + start, ..*hint };
             hints.function_hints(first_index + number, instructions.hints.iter().map(shifted));
             code.function(&function);
+            let first_instruction = (code.byte_len() - function.byte_len()) as u32 + start;
+            marks.extend(instructions.marks.iter().map(|&(offset, mark)| (first_instruction + offset, mark)));
         }
         let mut types = TypeSection::new();
         for (parameters, results) in self.types {
@@ -60,7 +69,10 @@ impl Assembler {
 
         let mut module = Module::new();
         module.section(&types).section(&imports).section(&functions).section(&exports);
-        module.section(&hints).section(&code).section(&name_section);
-        (module.finish(), helpers)
+        module.section(&hints).section(&code);
+        let first_function = (module.len() - code.byte_len()) as u32;
+        marks.iter_mut().for_each(|mark| mark.0 += first_function);
+        module.section(&name_section);
+        (module.finish(), helpers, marks)
     }
 }

@@ -84,7 +84,7 @@ options! {
     print_bytecode: bool = false,
     /// Print bytecode only for functions of this name; a final * matches any ending.
     print_bytecode_filter("NAME"): String = "*".into(),
-    /// Print the optimizer's graph after each pass that changes it.
+    /// Print the optimizer's graph after each pass, and why the pass acted or declined.
     print_ir: bool = false,
     /// Print optimized code as WebAssembly text.
     print_opt_code: bool = false,
@@ -114,6 +114,8 @@ options! {
     deopt_every_n_times("N"): u32 = 0,
     /// Inline calls.
     turbo_inlining: bool = true,
+    /// Compute what is known, and remove branches that cannot be taken.
+    turbo_constant_folding: bool = true,
     /// Compute each value and check each type once.
     turbo_value_numbering: bool = true,
     /// Remove loads and shape checks whose results are known.
@@ -126,6 +128,12 @@ options! {
     turbo_truncation: bool = true,
     /// Remove overflow and bounds checks that cannot fail.
     turbo_range_analysis: bool = true,
+    /// Remove stores that are overwritten unseen.
+    turbo_store_elimination: bool = true,
+    /// Remove what nothing uses.
+    turbo_dead_code_elimination: bool = true,
+    /// Remove write barriers and polls that the collector does not need.
+    turbo_barrier_elimination: bool = true,
     /// Check the optimizer's graph after each pass, to find bugs in the engine.
     turbo_verify: bool = false,
     /// Accept V8's %Natives(), such as %OptimizeFunctionOnNextCall(f).

@@ -10,16 +10,20 @@
 //! So compiled code never has to handle what it has not seen, and everything after a guard knows its result.
 //!
 //! Read [`ir`] for the graph, `build` for how feedback becomes guards, `passes` for what is made of them, and `lower`
-//! for the wasm. The compiler is a pure function of what its [`Oracle`] answers.
+//! for the wasm. [`view`] shows it all. The compiler is a pure function of what its [`Oracle`] answers.
 #![forbid(unsafe_code)]
 
 mod build;
 pub mod ir;
 mod lower;
 mod passes;
+mod remarks;
+pub mod view;
+
+pub use remarks::{Pass, Why};
 
 use bytecode::Offset;
-use contract::{Code, Linkage, Oracle, Signature};
+use contract::{Code, Linkage, Oracle, Place, Signature};
 use events::Options;
 use layout::Address;
 
@@ -47,20 +51,53 @@ pub struct Request<'a> {
     pub name: &'a str,
 }
 
+/// A compilation with all its steps.
+pub struct Inspection {
+    pub stages: Vec<view::Stage>,
+    /// The same as [`compile`] gives.
+    pub code: Code,
+    /// Offsets in the module, in order, each with the node that the instructions from there on come from, and its
+    /// place. The way in and the exits' shared blocks have none.
+    pub places: Vec<(u32, Option<(u32, Place)>)>,
+    /// For each of the code's exits, the node that is its guard.
+    pub exit_nodes: Vec<u32>,
+}
+
 /// Calls `observe` with the graph once it is built, and after each pass.
-pub fn compile(request: Request, oracle: &dyn Oracle, observe: &mut dyn FnMut(&'static str, &ir::Graph)) -> Code {
-    let mut after = |pass: &'static str, graph: &ir::Graph| {
+pub fn compile(request: Request, oracle: &dyn Oracle, observe: &mut dyn FnMut(Pass, &ir::Graph)) -> Code {
+    run(request, oracle, observe, None).code
+}
+
+/// Asks the oracle what [`compile`] does, in the same order, and besides only to describe values.
+pub fn inspect(request: Request, oracle: &dyn Oracle) -> Inspection {
+    let mut viewer = view::Viewer::new(oracle);
+    let lowered = run(request, oracle, &mut |_, _| {}, Some(&mut viewer));
+    Inspection { stages: viewer.stages, ..lowered }
+}
+
+fn run(
+    request: Request,
+    oracle: &dyn Oracle,
+    observe: &mut dyn FnMut(Pass, &ir::Graph),
+    mut viewer: Option<&mut view::Viewer>,
+) -> Inspection {
+    let explains = viewer.is_some();
+    let mut after = |pass: Pass, graph: &ir::Graph| {
         if (cfg!(debug_assertions) || request.options.turbo_verify)
             && let Err(problem) = ir::verify(graph)
         {
-            panic!("after {pass} of {}: {problem}\n{}", request.name, ir::print(graph, oracle));
+            let mut viewer = view::Viewer::new(oracle);
+            viewer.look(pass, graph);
+            let listing = view::print(&viewer.stages[0], &|place| format!("@{}", place.offset.0));
+            panic!("after {} of {}: {problem}\n{listing}", pass.name(), request.name);
         }
         observe(pass, graph);
+        viewer.iter_mut().for_each(|viewer| viewer.look(pass, graph));
     };
     let bytecode = oracle.function(request.function).expect("a function has bytecode before it is hot").bytecode;
     let signature = if request.entry == Entry::Call { Signature::of(bytecode) } else { Signature::InMemory };
-    let mut graph = build::build(request, signature, oracle);
-    after("graph building", &graph);
+    let mut graph = build::build(request, signature, oracle, explains);
+    after(Pass::GraphBuilding, &graph);
     passes::optimize(&mut graph, oracle, request.options, &mut after);
     lower::lower(graph, signature, request.entry != Entry::Call, request.linkage, request.name)
 }

@@ -2,7 +2,7 @@
 
 use super::oracle::{self, LiveHeap};
 use super::{Compiler, adapters, address_of, helpers};
-use contract::{Code, Linkage, Oracle};
+use contract::{Code, Linkage, Oracle, Place};
 use events::{CodeRef, Event};
 use layout::cell::record::PAYLOAD;
 use optimizer::{Entry, Request};
@@ -77,6 +77,12 @@ fn subject(code: u32, Request { function, closure, entry, options, name, .. }: R
     Subject::Optimized { code, function, closure, midway, name: name.into(), flags: options.to_flags() }
 }
 
+/// A place in the user's own code: for an inlined built-in, its call.
+fn locate(code: &Code, place: Place) -> String {
+    let position = code.calls_at(place).find_map(|(activation, offset)| Info::at(activation.function).position(offset));
+    position.map_or_else(|| format!("@{}", place.offset.0), |position| format!("<{}>", position.location()))
+}
+
 impl Compiler {
     /// Nothing if the host has no room for more code.
     pub(super) fn compile(&self, vm: &Vm, closure: Closure, entry: Entry) -> Option<Gc<Installed>> {
@@ -104,16 +110,17 @@ impl Compiler {
         let (heap, started) = (LiveHeap(vm), vm.host.monotonic_clock());
         let recorder = (self.recordings.is_on(vm) && installed.is_reported()).then(|| Recorder::new(&heap));
         let oracle: &dyn Oracle = recorder.as_ref().map_or(&heap, |recorder| recorder);
-        let (mut built, mut printed) = (None, String::new());
-        let mut code = optimizer::compile(request, oracle, &mut |pass, graph| {
-            built.get_or_insert_with(|| vm.host.monotonic_clock());
-            let listing =
-                options.print_ir.then(|| optimizer::ir::print(graph, &heap)).filter(|listing| *listing != printed);
-            if let Some(listing) = listing {
-                report(&|code| Event::GraphPrinted { code, pass: pass.into(), listing: listing.clone() });
-                printed = listing;
+        let mut built = None;
+        let mut code = if options.print_ir {
+            let optimizer::Inspection { stages, code, .. } = optimizer::inspect(request, oracle);
+            for stage in stages.iter().filter(|stage| stage.changed || !stage.remarks.is_empty()) {
+                let listing = optimizer::view::print(stage, &|place| locate(&code, place));
+                report(&|code| Event::GraphPrinted { code, pass: stage.pass.name().into(), listing: listing.clone() });
             }
-        });
+            code
+        } else {
+            optimizer::compile(request, oracle, &mut |_, _| _ = built.get_or_insert_with(|| vm.host.monotonic_clock()))
+        };
         let (module, compiled) = (std::mem::take(&mut code.wasm), vm.host.monotonic_clock());
         if options.trace_turbo_inlining {
             for decision in &code.inlining {

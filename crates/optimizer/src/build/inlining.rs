@@ -12,9 +12,10 @@
 //! the call, so that a deoptimization can rebuild both.
 
 use super::{Analysis, Builder, Frame};
+use crate::Why;
 use crate::ir::NodeId;
 use bytecode::{Instruction, Liveness, Offset, Register, SlotKind};
-use contract::{Activation, CallFeedback, FunctionFacts, InliningDecision, Place};
+use contract::{Activation, CallFeedback, FunctionFacts, Place};
 use std::rc::Rc;
 
 /// In instructions. A body this small is no larger than the code for a call.
@@ -71,7 +72,7 @@ impl<'a> Builder<'a> {
         feedback: Option<CallFeedback>,
     ) -> bool {
         let refusal = self.reason_not_to_inline(function, arguments, feedback);
-        self.graph.inlining.push(InliningDecision { place: self.frame().place, callee: function.info, refusal });
+        self.graph.decide_inlining(self.frame().place, function.info, refusal.unwrap_or(Why::Inlined));
         refusal.is_none()
     }
 
@@ -80,7 +81,7 @@ impl<'a> Builder<'a> {
         function: FunctionFacts,
         arguments: usize,
         feedback: Option<CallFeedback>,
-    ) -> Option<&'static str> {
+    ) -> Option<Why> {
         let (instructions, caller) = (&function.bytecode.instructions, self.frame());
         let size = instructions.len();
         let is_rare = feedback.is_some_and(|site| {
@@ -88,24 +89,21 @@ impl<'a> Builder<'a> {
         });
         let recursion = self.frames.iter().filter(|frame| frame.function.info == function.info).count();
         let reasons = [
-            (!self.request.options.turbo_inlining, "inlining is off"),
-            (function.never_optimize, "it is never optimized"),
-            (!function.is_warm, "it has hardly run"),
-            (size > LARGEST || arguments > MOST_ARGUMENTS, "it is too large"),
-            (
-                self.inlined_instructions + size > if size <= SMALL { BUDGET_FOR_SMALL } else { BUDGET },
-                "the caller has used up its budget",
-            ),
-            (self.frames.len() > DEEPEST, "the calls nest too deeply"),
-            (recursion > usize::from(size <= SMALL) * 2, "it is recursive"),
-            (is_rare, "the call is rare"),
+            (!self.request.options.turbo_inlining, Why::InliningOff),
+            (function.never_optimize, Why::NeverOptimized),
+            (!function.is_warm, Why::HardlyRun),
+            (size > LARGEST || arguments > MOST_ARGUMENTS, Why::TooLarge),
+            (self.inlined_instructions + size > if size <= SMALL { BUDGET_FOR_SMALL } else { BUDGET }, Why::OverBudget),
+            (self.frames.len() > DEEPEST, Why::TooDeep),
+            (recursion > usize::from(size <= SMALL) * 2, Why::Recursive),
+            (is_rare, Why::RareCall),
         ];
         let suspends = || instructions.iter().any(|instruction| matches!(instruction, Instruction::Suspend { .. }));
         reasons
             .into_iter()
             .find(|reason| reason.0)
             .map(|reason| reason.1)
-            .or_else(|| suspends().then_some("it can suspend"))
+            .or_else(|| suspends().then_some(Why::Suspends))
     }
 
     /// `head` is the callee, `this` and `new.target`. Returns nothing if the function never returns.

@@ -96,8 +96,10 @@ struct Builder<'a> {
     undefined: NodeId,
 }
 
-pub fn build<'a>(request: Request<'a>, signature: Signature, oracle: &'a dyn Oracle) -> Graph {
+pub fn build<'a>(request: Request<'a>, signature: Signature, oracle: &'a dyn Oracle, explains: bool) -> Graph {
     let mut graph = Graph::default();
+    (graph.remarks, graph.keeps_arithmetic) =
+        (explains.then(Default::default), !request.options.turbo_constant_folding);
     graph.blocks.push(Block::default());
     let undefined = graph.constant(Value::UNDEFINED);
     let mut builder = Builder {
@@ -244,8 +246,7 @@ impl<'a> Builder<'a> {
     fn add(&mut self, op: Op, inputs: &[NodeId], ty: Type) -> NodeId {
         let id = self.graph.add(op, inputs, ty, self.frame().place);
         let remembers = self.request.options.turbo_load_elimination;
-        let simpler =
-            fold(&mut self.graph, id).or_else(|| self.state.memory.visit(&mut self.graph, id).filter(|_| remembers));
+        let simpler = fold(&mut self.graph, id).or_else(|| self.state.memory.visit(&mut self.graph, id, remembers));
         if let Some(simpler) = simpler {
             return simpler;
         }

@@ -1,6 +1,6 @@
 //! Dominators and loops.
 
-use super::{BlockId, Graph, Op, Regions};
+use super::{BlockId, Graph, NodeId, Op, Regions};
 
 /// A block dominates another if every path to the other goes through it. What it has computed or checked is then
 /// still true there.
@@ -59,13 +59,14 @@ pub struct Loop {
 }
 
 impl Loop {
-    /// What the loop may change of the cells that existed before it.
-    pub fn writes(&self, graph: &Graph, homes: &[BlockId]) -> Regions {
-        let nodes = self.members.iter().flat_map(|&block| &graph[block].nodes).map(|&id| &graph[id]);
+    /// The nodes that may change cells that existed before the loop.
+    pub fn writers(&self, graph: &Graph, homes: &[BlockId]) -> Vec<NodeId> {
         let is_new = |cell| graph.is_allocation(cell) && homes[cell.index()] >= self.header;
-        nodes
-            .filter(|node| !(matches!(node.op, Op::Store(_)) && is_new(graph.original(node.inputs[1]))))
-            .fold(Regions::NONE, |writes, node| writes.with(node.op.effects().writes))
+        let writes = |&id: &NodeId| match graph[id].op {
+            Op::Store(_) if is_new(graph.original(graph[id].inputs[1])) => false,
+            op => op.effects().writes != Regions::NONE,
+        };
+        self.members.iter().flat_map(|&block| &graph[block].nodes).copied().filter(writes).collect()
     }
 }
 

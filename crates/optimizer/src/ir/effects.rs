@@ -1,6 +1,6 @@
 //! What each operation does besides computing its result. Passes ask this, and so hold no lists of operations.
 
-use super::{Checks, Op};
+use super::{Checks, Graph, NodeId, Op};
 use contract::HelperClass;
 
 /// A part of the heap. Accesses to different regions never touch the same bytes.
@@ -72,6 +72,12 @@ impl Effects {
     /// Whether running it once is as good as running it twice, while nothing that it reads changes.
     pub fn is_repeatable(self) -> bool {
         self.writes == Regions::NONE && !self.safepoint && !self.allocates && !self.pinned
+    }
+}
+
+impl Graph {
+    pub fn written_by(&self, nodes: &[NodeId]) -> Regions {
+        nodes.iter().fold(Regions::NONE, |writes, &id| writes.with(self[id].op.effects().writes))
     }
 }
 

@@ -16,20 +16,20 @@
 mod analysis;
 mod effects;
 mod op;
-mod printer;
 mod verifier;
 
 pub use analysis::{Dominators, Loop, Loops};
 pub use effects::*;
 pub use op::*;
-pub use printer::print;
 pub use verifier::verify;
 
+use crate::remarks::{Record, Why};
 use bytecode::Register;
 use contract::{Activation, Assumption, InliningDecision, Place, Type};
 use layout::{Address, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use std::cell::RefCell;
 use std::ops::{Index, IndexMut};
 
 macro_rules! indices {
@@ -138,8 +138,14 @@ pub struct Graph {
     pub activations: Vec<Activation>,
     pub assumptions: Vec<Assumption>,
     pub inlining: Vec<InliningDecision>,
-    /// What each named region stands for, for the printer.
+    /// What each named region stands for, for the view.
     pub region_names: FxHashMap<Region, Address>,
+    /// Those since the last pass, if they are wanted.
+    pub(crate) remarks: Option<RefCell<Vec<Record>>>,
+    /// One for each decision to inline, if remarks are wanted.
+    pub(crate) inlining_reasons: Vec<Why>,
+    /// Constant folding is off, so even the builder leaves `2 * 3` as it is.
+    pub(crate) keeps_arithmetic: bool,
     constants: FxHashMap<Value, NodeId>,
     replacements: Vec<NodeId>,
 }

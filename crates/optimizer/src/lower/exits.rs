@@ -37,6 +37,7 @@ impl Lowering<'_> {
         }
         self.asm.br(Label::around_body(recipe));
         self.asm.end();
+        self.exit_nodes.push(guard.0);
         self.exits.push(Exit { reason, expectation, place: node.place, hoisted: node.hoisted, recipe });
     }
 

@@ -20,6 +20,7 @@ mod locals;
 mod nodes;
 mod roots;
 
+use crate::Inspection;
 use crate::ir::{BlockId, Dominators, Graph, NodeId, Op, Transfer};
 use contract::{Code, Exit, Format, Linkage, OUTGOING_FRAME, Signature, Site, Type};
 use emit::{Assembler, BlockType, Label, Local, Structure, value_type};
@@ -41,11 +42,12 @@ struct Lowering<'a> {
     frame: calls::Frame,
     sites: Vec<Site>,
     exits: Vec<Exit>,
+    exit_nodes: Vec<u32>,
     exit_states: exits::States,
     references: FxHashSet<Value>,
 }
 
-pub fn lower(mut graph: Graph, signature: Signature, is_osr: bool, linkage: Linkage, name: &str) -> Code {
+pub fn lower(mut graph: Graph, signature: Signature, is_osr: bool, linkage: Linkage, name: &str) -> Inspection {
     let (assumptions, inlining) = (std::mem::take(&mut graph.assumptions), std::mem::take(&mut graph.inlining));
     let graph = &graph;
     let mut asm = Assembler::new(signature, linkage);
@@ -69,6 +71,7 @@ pub fn lower(mut graph: Graph, signature: Signature, is_osr: bool, linkage: Link
         frame: calls::Frame::new(OUTGOING_FRAME + 8 * outgoing as u32),
         sites: Vec::new(),
         exits: Vec::new(),
+        exit_nodes: Vec::new(),
         exit_states: exits::States::default(),
         references: FxHashSet::default(),
     };
@@ -84,14 +87,14 @@ pub fn lower(mut graph: Graph, signature: Signature, is_osr: bool, linkage: Link
         });
     }
 
-    let Lowering { asm, sites, exits, references, .. } = lowering;
+    let Lowering { asm, sites, exits, exit_nodes, references, .. } = lowering;
     let shapes = graph.shape_sets.iter().flat_map(|set| set.members.iter().copied());
     let functions = graph.activations.iter().map(|activation| activation.function);
     let cells = references.into_iter().map(Value::address).filter(|address| !address.is_null());
     let references = cells.chain(shapes).chain(functions).collect();
-    let (wasm, imports) = asm.finish(name);
+    let (wasm, imports, marks) = asm.finish(name);
     let activations = graph.activations.clone();
-    Code {
+    let code = Code {
         wasm,
         imports,
         signature,
@@ -104,7 +107,10 @@ pub fn lower(mut graph: Graph, signature: Signature, is_osr: bool, linkage: Link
         assumptions,
         references,
         inlining,
-    }
+    };
+    let places =
+        marks.into_iter().map(|(offset, node)| (offset, node.map(|id| (id, graph[NodeId(id)].place)))).collect();
+    Inspection { stages: Vec::new(), code, places, exit_nodes }
 }
 
 impl Lowering<'_> {
@@ -131,6 +137,9 @@ impl Lowering<'_> {
                 open_ends.push(scope.end);
             }
             for &node in &graph[block].nodes {
+                if graph.explains() {
+                    self.asm.mark(Some(node.0));
+                }
                 self.node(node);
                 self.borrowed.drain(..).for_each(|local| self.asm.return_local(local));
             }
@@ -140,6 +149,9 @@ impl Lowering<'_> {
             }
         }
         self.asm.op().unreachable();
+        if graph.explains() {
+            self.asm.mark(None);
+        }
     }
 
     fn terminator(&mut self) {

@@ -8,17 +8,27 @@
 //! no barrier between an allocation and the next safepoint. And a loop that allocates nothing can never make a
 //! collection due, so it need not poll for one.
 
+use crate::Why;
 use crate::ir::{Graph, Loops, NodeId, Op};
 
 pub fn remove_barriers(graph: &mut Graph) {
     let loops = Loops::of(graph);
     for each in &loops.all {
-        let mut nodes = each.members.iter().flat_map(|&block| &graph[block].nodes);
-        if !nodes.any(|&node| graph[node].op.effects().allocates) {
-            let mut nodes = std::mem::take(&mut graph[each.latch].nodes);
-            nodes.retain(|&node| graph[node].op != Op::Poll);
-            graph[each.latch].nodes = nodes;
-        }
+        let mut nodes = each.members.iter().flat_map(|&block| &graph[block].nodes).copied();
+        let allocation = nodes.find(|&node| graph[node].op.effects().allocates);
+        let mut nodes = std::mem::take(&mut graph[each.latch].nodes);
+        nodes.retain(|&node| {
+            if graph[node].op != Op::Poll {
+                return true;
+            }
+            graph.remark(
+                if allocation.is_some() { Why::LoopAllocates } else { Why::NothingAllocated },
+                node,
+                allocation,
+            );
+            allocation.is_some()
+        });
+        graph[each.latch].nodes = nodes;
     }
 
     let mut young_at_end: Vec<Vec<NodeId>> = Vec::new();
@@ -31,7 +41,12 @@ pub fn remove_barriers(graph: &mut Graph) {
         let mut nodes = std::mem::take(&mut graph[block].nodes);
         nodes.retain(|&id| {
             match graph[id].op {
-                Op::WriteBarrier => return !young.contains(&graph.original(graph[id].inputs[0])),
+                Op::WriteBarrier => {
+                    let holder = graph.original(graph[id].inputs[0]);
+                    let is_young = young.contains(&holder);
+                    graph.remark(if is_young { Why::StillYoung } else { Why::MayBeOld }, id, Some(holder));
+                    return !is_young;
+                }
                 Op::Allocate { .. } => young.push(id),
                 op if op.effects().safepoint => young.clear(),
                 _ => {}

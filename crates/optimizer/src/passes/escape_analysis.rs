@@ -12,6 +12,7 @@
 //! Arrays, closures, contexts and `arguments` are all allocations followed by stores, and go the same way.
 
 use super::load_elimination::{Location, forward};
+use crate::Why;
 use crate::ir::{BlockId, Field, Graph, Loops, NodeId, Op, StateId};
 use contract::Type;
 use layout::Value;
@@ -26,15 +27,20 @@ pub fn remove_allocations(graph: &mut Graph) {
         }
         match Simulation::run(graph, &candidates) {
             Ok(simulation) => return simulation.commit(graph, &candidates),
-            Err(escaped) => candidates.escape(escaped),
+            Err(escape) => candidates.escape(graph, escape),
         }
     }
+    let cells = graph.blocks.iter().flat_map(|block| &block.nodes).filter(|id| candidates.cells.contains(id));
+    cells.for_each(|&cell| graph.remark(Why::GaveUp, cell, None));
 }
+
+/// A cell that must stay, why, and the node that is to blame.
+type Escape = (NodeId, Why, Option<NodeId>);
 
 struct Candidates {
     cells: FxHashSet<NodeId>,
-    /// If the first of a pair escapes, so does the second.
-    links: Vec<(NodeId, NodeId)>,
+    /// If the first cell escapes, so does the second. Last comes the store that put one in the other.
+    links: Vec<(NodeId, NodeId, NodeId)>,
 }
 
 impl Candidates {
@@ -45,32 +51,50 @@ impl Candidates {
         if candidates.cells.is_empty() {
             return candidates;
         }
-        let mut escaped: Vec<_> = graph.blocks.iter().filter_map(|block| block.terminator.input).collect();
-        for node in all().map(|id| &graph[id]) {
+        let returned = graph.blocks.iter().filter_map(|block| block.terminator.input);
+        let mut escaped: Vec<Escape> = returned.map(|value| (graph.original(value), Why::Returned, None)).collect();
+        for id in all() {
+            let node = &graph[id];
             match (node.op, access(graph, node)) {
                 (Op::Narrow | Op::Cast | Op::AssumeShape(_) | Op::TrustShape(_) | Op::WriteBarrier, _) => {}
                 (_, Some(location)) if location.index.is_none() && graph.is_allocation(location.base) => {
                     let value = graph.original(node.inputs[0]);
                     if matches!(node.op, Op::Store(_)) && graph.is_allocation(value) {
-                        candidates.links.push((location.base, value));
+                        candidates.links.push((location.base, value, id));
                         // Only its owner keeps storage alive, so the two stay or go together.
-                        candidates.links.extend((graph[value].ty == Type::RAW).then_some((value, location.base)));
+                        candidates.links.extend((graph[value].ty == Type::RAW).then_some((value, location.base, id)));
                     }
                 }
-                _ => escaped.extend(&node.inputs),
+                _ => {
+                    for (index, &input) in node.inputs.iter().enumerate() {
+                        let why = match node.op {
+                            Op::Call(..) | Op::Helper(_) => Why::PassedToCall,
+                            Op::Phi | Op::Select => Why::Merged,
+                            Op::Store(_) if index == 0 => Why::StoredOutside,
+                            Op::Load(_) | Op::Store(_) if node.inputs.len() > 2 => Why::VariableIndex,
+                            _ => Why::NeedsAddress,
+                        };
+                        let cell = graph.original(input);
+                        escaped.extend(graph.is_allocation(cell).then_some((cell, why, Some(id))));
+                    }
+                }
             }
         }
         candidates.links.sort();
-        escaped.into_iter().for_each(|id| candidates.escape(graph.original(id)));
+        escaped.into_iter().for_each(|escape| candidates.escape(graph, escape));
         candidates
     }
 
-    fn escape(&mut self, cell: NodeId) {
-        let mut work = vec![cell];
-        while let Some(cell) = work.pop() {
+    fn escape(&mut self, graph: &Graph, escape: Escape) {
+        let mut work = vec![escape];
+        while let Some((cell, why, cause)) = work.pop() {
             if self.cells.remove(&cell) {
+                graph.remark(why, cell, cause);
                 let links = &self.links[self.links.partition_point(|link| link.0 < cell)..];
-                work.extend(links.iter().take_while(|link| link.0 == cell).map(|link| link.1));
+                for &(_, other, store) in links.iter().take_while(|link| link.0 == cell) {
+                    let is_stored = graph.original(graph[store].inputs[0]) == other;
+                    work.push((other, if is_stored { Why::StoredOutside } else { Why::StorageStays }, Some(store)));
+                }
             }
         }
     }
@@ -105,7 +129,8 @@ struct Simulation {
 }
 
 impl Simulation {
-    fn run(graph: &mut Graph, candidates: &Candidates) -> Result<Simulation, NodeId> {
+    fn run(graph: &mut Graph, candidates: &Candidates) -> Result<Simulation, Escape> {
+        let unknown = |cell| (cell, Why::GaveUp, None);
         let (mut simulation, loops) = (Simulation::default(), Loops::of(graph));
         let mut at_end: Vec<Contents> = Vec::new();
         let mut loop_phis = Vec::new();
@@ -118,9 +143,9 @@ impl Simulation {
                 stores.filter_map(|&id| candidates.accessed_by(graph, id)).collect::<Vec<_>>()
             {
                 let Some(fields) = contents.get_mut(&base) else { continue };
-                let (_, entry) = get(fields, field).ok_or(base)?;
+                let (_, entry) = get(fields, field).ok_or(unknown(base))?;
                 if !simulation.phis.contains(&(block, entry)) {
-                    let phi = simulation.phi(graph, block, &[entry]);
+                    let phi = simulation.phi(graph, block, base, &[entry]);
                     set(fields, field, phi);
                     loop_phis.push((block, phi, base, field));
                 }
@@ -132,12 +157,14 @@ impl Simulation {
                 if candidates.cells.contains(&id) {
                     contents.insert(id, Default::default());
                 } else if let Some(Location { base, field, .. }) = candidates.accessed_by(graph, id) {
-                    let fields = contents.get_mut(&base).ok_or(base)?;
+                    let fields = contents.get_mut(&base).ok_or(unknown(base))?;
                     if let Op::Store(_) = graph[id].op {
                         set(fields, field, graph[id].inputs[0]);
                     } else {
-                        let (_, value) = get(fields, field).ok_or(base)?;
-                        candidates.named_by(graph, value).map_or(Ok(()), Err)?;
+                        let (_, value) = get(fields, field).ok_or(unknown(base))?;
+                        candidates
+                            .named_by(graph, value)
+                            .map_or(Ok(()), |cell| Err((cell, Why::ReadBack, Some(id))))?;
                         simulation.loads.push((id, value));
                     }
                 }
@@ -145,16 +172,18 @@ impl Simulation {
             at_end.push(contents);
         }
         for (header, phi, cell, field) in loop_phis {
-            let (_, value) = get(&at_end[graph[header].predecessors[1].index()][&cell], field).ok_or(cell)?;
+            let (_, value) = get(&at_end[graph[header].predecessors[1].index()][&cell], field).ok_or(unknown(cell))?;
             graph[phi].inputs.push(value);
         }
         // A phi could be either of two cells, and has to point at a real one.
         let mut merged = simulation.phis.iter().flat_map(|&(_, phi)| &graph[phi].inputs);
-        merged.find_map(|&input| candidates.named_by(graph, input)).map_or(Ok(simulation), Err)
+        merged
+            .find_map(|&input| candidates.named_by(graph, input))
+            .map_or(Ok(simulation), |cell| Err((cell, Why::Merged, None)))
     }
 
-    fn phi(&mut self, graph: &mut Graph, block: BlockId, inputs: &[NodeId]) -> NodeId {
-        let phi = graph.add(Op::Phi, inputs, Type::empty(), Default::default());
+    fn phi(&mut self, graph: &mut Graph, block: BlockId, cell: NodeId, inputs: &[NodeId]) -> NodeId {
+        let phi = graph.add(Op::Phi, inputs, Type::empty(), graph[cell].place);
         self.phis.push((block, phi));
         phi
     }
@@ -176,10 +205,10 @@ impl Simulation {
                     let is_uniform = stored.clone().flatten().all(|stored| stored.0.encoding == field.encoding);
                     let inputs: Vec<_> = stored.map(|stored| stored.map_or(unset, |stored| stored.1)).collect();
                     let same = inputs.iter().all(|&input| input == inputs[0]);
-                    let value = if same { inputs[0] } else { self.phi(graph, block, &inputs) };
+                    let value = if same { inputs[0] } else { self.phi(graph, block, cell, &inputs) };
                     if !is_uniform {
                         // No one encoding is right. Merging the cell itself makes it escape.
-                        self.phi(graph, block, &[cell]);
+                        self.phi(graph, block, cell, &[cell]);
                     }
                     fields.push((field, value));
                 }
@@ -196,6 +225,7 @@ impl Simulation {
             let mut nodes = std::mem::take(&mut graph[block].nodes);
             nodes.retain(|&id| match (graph[id].op, candidates.named_by(graph, id)) {
                 (_, Some(cell)) => {
+                    graph.remark(Why::NeverEscapes, cell, None);
                     graph.replace(id, cell);
                     false
                 }

@@ -7,22 +7,60 @@
 //! `2 * 3` is `6`, and `x | 0` needs no test to be an int32. Each rule looks at one node and its inputs. The graph
 //! builder applies them as it goes, and the pass applies them again once other passes have learned more.
 
-use crate::ir::{Checks, Condition, Domain, FloatOp, FloatUnaryOp, Graph, IntOp, NodeId, Op};
+use crate::Why;
+use crate::ir::{Checks, Condition, Domain, FloatOp, FloatUnaryOp, Graph, IntOp, NodeId, Op, Transfer};
 use bytecode::BinaryOperator;
 use contract::{Helper, Type};
 use layout::{Value, number};
 
 pub fn fold_constants(graph: &mut Graph) {
     for block in graph.block_ids() {
-        graph.rewrite(block, fold);
+        graph.rewrite(block, fold_and_explain);
+    }
+    // Until the replacements are applied, a branch still names the node that became a constant.
+    for terminator in graph.blocks.iter().filter(|_| graph.explains()).map(|block| &block.terminator) {
+        if let (Transfer::Branch { .. }, Some(condition)) = (&terminator.kind, terminator.input)
+            && graph.value(condition).is_none()
+            && graph.value(graph.resolve(condition)).is_some()
+        {
+            graph.remark(Why::BranchDecided, condition, Some(graph.resolve(condition)));
+        }
     }
     graph.apply_replacements();
+}
+
+/// The builder does without most remarks: it leaves it to folding to drop much that was never meant to stay.
+pub fn fold_and_explain(graph: &mut Graph, id: NodeId) -> Option<NodeId> {
+    let before = graph[id].op;
+    let simpler = fold(graph, id);
+    if graph.explains() {
+        let checks_type = matches!(before, Op::CheckType(_) | Op::ToFloat64 { .. });
+        let is_check = checks_type || matches!(before, Op::Check(..) | Op::CheckBounds);
+        match simpler {
+            Some(_) if is_check => graph.remark(Why::AlwaysPasses, id, graph[id].inputs.first().copied()),
+            Some(value) if graph.value(value).is_some() => graph.remark(Why::Computed, id, simpler),
+            None if graph[id].op == before && checks_type => {
+                graph.remark(Why::TypeUnknown, id, Some(graph[id].inputs[0]));
+            }
+            None if graph[id].op == before => {}
+            _ => graph.remark(Why::Simplified, id, simpler),
+        }
+    }
+    simpler
 }
 
 /// Simplifies a node in place, or returns another that does its job.
 pub fn fold(graph: &mut Graph, id: NodeId) -> Option<NodeId> {
     if let Some(value) = evaluate(graph, id) {
-        return Some(graph.constant(value));
+        let is_arithmetic = matches!(graph[id].op, Op::Arithmetic(..) | Op::Int32(_) | Op::Float64(_) | Op::Helper(_));
+        if is_arithmetic && graph.keeps_arithmetic {
+            return None;
+        }
+        let constant = graph.constant(value);
+        if is_arithmetic {
+            graph.remark(Why::Computed, id, Some(constant));
+        }
+        return Some(constant);
     }
     let (op, ty) = (graph[id].op, graph[id].ty);
     let first = *graph[id].inputs.first()?;

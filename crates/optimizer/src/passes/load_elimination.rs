@@ -9,6 +9,8 @@
 //! stored. [`Memory`] carries such facts forward, and forgets each when something might have changed it: a store to
 //! the same property of an object that could be `p`, or any call.
 
+use super::fold::fold_and_explain;
+use crate::Why;
 use crate::ir::{Field, Graph, Loops, NodeId, Op, Region, Regions, ShapeSet};
 use contract::Type;
 use layout::Value;
@@ -19,11 +21,14 @@ pub fn eliminate_loads(graph: &mut Graph) {
     for block in graph.block_ids() {
         let mut incoming = graph[block].predecessors.iter().filter_map(|from| at_end.get(from.index()));
         let mut memory = incoming.next().cloned().unwrap_or_default();
+        memory.losses.wanted = graph.explains();
         incoming.for_each(|other| memory.intersect(other));
         if let Some(each) = loops.headed_by(block) {
-            memory.forget(graph, each.writes(graph, &homes));
+            let writers = each.writers(graph, &homes);
+            writers.iter().filter(|_| graph.explains()).for_each(|&writer| memory.forget_after(graph, writer));
+            memory.forget(graph, graph.written_by(&writers));
         }
-        graph.rewrite(block, |graph, id| super::fold(graph, id).or_else(|| memory.visit(graph, id)));
+        graph.rewrite(block, |graph, id| fold_and_explain(graph, id).or_else(|| memory.visit(graph, id, true)));
         at_end.push(memory);
     }
     graph.apply_replacements();
@@ -91,8 +96,46 @@ struct KnownShape {
     if_stable: bool,
 }
 
+#[derive(Clone, Copy)]
+enum Fact {
+    Value(Location),
+    ShapeOf(NodeId),
+}
+
+/// For remarks: what was known once, and what put an end to that.
+#[derive(Clone, Default)]
+struct Losses {
+    wanted: bool,
+    /// Why facts are being dropped just now.
+    blame: Option<(Why, Option<NodeId>)>,
+    list: Vec<(Fact, Why, Option<NodeId>)>,
+}
+
+impl Losses {
+    /// Returns `holds`.
+    fn unless(&mut self, holds: bool, fact: Fact) -> bool {
+        if let (true, false, Some((why, cause))) = (self.wanted, holds, self.blame) {
+            if self.list.len() == 4 * Memory::CAPACITY {
+                self.list.drain(..Memory::CAPACITY);
+            }
+            self.list.push((fact, why, cause));
+        }
+        holds
+    }
+
+    fn explain(&self, graph: &Graph, id: NodeId, missed: Fact) {
+        let latest = self.list.iter().rfind(|loss| match (loss.0, missed) {
+            (Fact::Value(a), Fact::Value(b)) => a.is(&b),
+            (Fact::ShapeOf(a), Fact::ShapeOf(b)) => a == b,
+            _ => false,
+        });
+        latest.into_iter().for_each(|&(_, why, cause)| graph.remark(why, id, cause));
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Memory {
+    losses: Losses,
     values: Vec<(Location, NodeId)>,
     shapes: Vec<KnownShape>,
 }
@@ -101,8 +144,18 @@ impl Memory {
     /// Enough for any loop body that matters, and it keeps the lists quick to search.
     const CAPACITY: usize = 96;
 
-    /// Learns from a node, or finds that it has nothing to add and names the one that takes its place.
-    pub fn visit(&mut self, graph: &mut Graph, id: NodeId) -> Option<NodeId> {
+    /// Learns from a node, or finds that it has nothing to add and names the one that takes its place, if
+    /// `eliminates` allows that.
+    pub fn visit(&mut self, graph: &mut Graph, id: NodeId, eliminates: bool) -> Option<NodeId> {
+        let before = graph[id].op;
+        let known = self.learn(graph, id).filter(|_| eliminates);
+        if known.is_some() || graph[id].op != before {
+            graph.remark(if let Op::Load(_) = before { Why::ValueKnown } else { Why::ShapeKnown }, id, known);
+        }
+        known
+    }
+
+    fn learn(&mut self, graph: &mut Graph, id: NodeId) -> Option<NodeId> {
         match graph[id].op {
             Op::Load(field) => {
                 let location = Location::new(graph, field, &graph[id].inputs);
@@ -116,11 +169,14 @@ impl Memory {
                 if let Some(value) = self.value_at(location) {
                     return forward(graph, id, value);
                 }
+                self.losses.explain(graph, id, Fact::Value(location));
                 self.remember(location, id);
             }
             Op::Store(field) => {
                 let location = Location::new(graph, field, &graph[id].inputs[1..]);
-                self.values.retain(|known| !known.0.may_overlap(&location, graph));
+                self.losses.blame = Some((Why::StoreBetween, Some(id)));
+                self.values
+                    .retain(|known| self.losses.unless(!known.0.may_overlap(&location, graph), Fact::Value(known.0)));
                 if field.region == Region::SHAPE {
                     self.shapes.retain(|known| known.object != location.base);
                     self.doubt_shapes(graph, |object| may_be_one_cell(graph, object, location.base));
@@ -135,6 +191,7 @@ impl Memory {
                 };
                 let Some(known) = self.shapes.iter().copied().find(|known| known.object == object && is_enough(known))
                 else {
+                    self.losses.explain(graph, id, Fact::ShapeOf(object));
                     self.learn_shapes(object, wanted, id);
                     return None;
                 };
@@ -148,14 +205,17 @@ impl Memory {
                 self.learn_shapes(object, known.shapes, id);
             }
             Op::AssumeShape(shapes) | Op::TrustShape(shapes) => self.learn_shapes(graph.original(id), shapes, id),
-            op => self.forget(graph, op.effects().writes),
+            _ => self.forget_after(graph, id),
         }
         None
     }
 
     fn remember(&mut self, location: Location, value: NodeId) {
         if self.values.len() == Self::CAPACITY {
-            self.values.drain(..Self::CAPACITY / 4);
+            self.losses.blame = Some((Why::TooManyFacts, None));
+            self.values
+                .drain(..Self::CAPACITY / 4)
+                .for_each(|known| _ = self.losses.unless(false, Fact::Value(known.0)));
         }
         self.values.push((location, value));
     }
@@ -171,13 +231,22 @@ impl Memory {
     fn doubt_shapes(&mut self, graph: &Graph, may_change: impl Fn(NodeId) -> bool) {
         self.shapes.retain_mut(|known| {
             known.if_stable |= may_change(known.object);
-            !known.if_stable || graph.shapes(known.shapes).stable
+            self.losses.unless(!known.if_stable || graph.shapes(known.shapes).stable, Fact::ShapeOf(known.object))
         });
+    }
+
+    fn forget_after(&mut self, graph: &Graph, writer: NodeId) {
+        let op = graph[writer].op;
+        let why = if matches!(op, Op::Store(_)) { Why::StoreBetween } else { Why::CallBetween };
+        self.losses.blame = Some((why, Some(writer)));
+        self.forget(graph, op.effects().writes);
     }
 
     pub fn forget(&mut self, graph: &Graph, written: Regions) {
         if written != Regions::NONE {
-            self.values.retain(|known| !written.intersects(known.0.field.region.set()));
+            self.values.retain(|known| {
+                self.losses.unless(!written.intersects(known.0.field.region.set()), Fact::Value(known.0))
+            });
         }
         if written.intersects(Region::SHAPE.set()) {
             self.doubt_shapes(graph, |_| true);
@@ -186,14 +255,23 @@ impl Memory {
 
     /// Keeps what is true on both of two paths that meet.
     pub fn intersect(&mut self, other: &Memory) {
-        self.values.retain(|known| other.values.contains(known));
+        self.losses.blame = Some((Why::KnownElsewhere, None));
+        if self.losses.wanted {
+            for known in &other.values {
+                self.losses.unless(self.values.contains(known), Fact::Value(known.0));
+            }
+            for known in &other.shapes {
+                self.losses.unless(self.shapes_of(known.object).is_some(), Fact::ShapeOf(known.object));
+            }
+        }
+        self.values.retain(|known| self.losses.unless(other.values.contains(known), Fact::Value(known.0)));
         self.shapes.retain_mut(|known| {
             let same = other.shapes.iter().find(|other| (other.object, other.shapes) == (known.object, known.shapes));
-            same.inspect(|other| {
+            if let Some(other) = same {
                 known.witness = known.witness.filter(|_| known.witness == other.witness);
                 known.if_stable |= other.if_stable;
-            })
-            .is_some()
+            }
+            self.losses.unless(same.is_some(), Fact::ShapeOf(known.object))
         });
     }
 

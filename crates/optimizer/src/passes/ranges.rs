@@ -7,6 +7,7 @@
 //! `i` starts at zero and only grows, and inside the loop it is below `a.length`. So `a[i]` is in bounds, and `i++`
 //! cannot overflow. The pass gives each int32 an interval, and notes the comparisons that hold in each block.
 
+use crate::Why;
 use crate::ir::{BlockId, Condition, Domain, Dominators, Graph, IntOp, NodeId, Op, Region, Transfer};
 use bytecode::BinaryOperator;
 use layout::ElementsKind;
@@ -145,7 +146,8 @@ impl Knowledge {
         let operand = |index: usize| self.here(graph, inputs[index]);
         let range = match graph[id].op {
             Op::Int32(op) => Range::of(op, operand(0), operand(1)),
-            Op::Arithmetic(operator, mut checks) => {
+            Op::Arithmetic(operator, before) => {
+                let mut checks = before;
                 let (lhs, rhs) = (operand(0), operand(1));
                 let range = IntOp::truncating(operator).map_or(Range::INT32, |op| Range::of(op, lhs, rhs));
                 checks.overflow &= !range.fits();
@@ -154,6 +156,12 @@ impl Knowledge {
                     BinaryOperator::Div => lhs.contains(0) && rhs.0 < 0,
                     _ => lhs.0 < 0,
                 };
+                if before.overflow {
+                    graph.remark(if checks.overflow { Why::MayOverflow } else { Why::CannotOverflow }, id, None);
+                }
+                if before.minus_zero {
+                    graph.remark(if checks.minus_zero { Why::MayBeMinusZero } else { Why::NeverMinusZero }, id, None);
+                }
                 graph[id].op = Op::Arithmetic(operator, checks);
                 Range(range.0.clamp(Range::INT32.0, Range::INT32.1), range.1.clamp(Range::INT32.0, Range::INT32.1))
             }
@@ -163,9 +171,13 @@ impl Knowledge {
                 let is_below = index.1 < length.0
                     || self.nearby_facts().any(|fact| (fact.lesser, fact.greater) == pair && fact.gap > 0);
                 if index.0 >= 0 && is_below {
+                    graph.remark(Why::InBounds, id, None);
                     graph[id].op = Op::Narrow;
                     graph[id].inputs.truncate(1);
                 } else {
+                    let (why, cause) =
+                        if is_below { (Why::MayBeNegative, inputs[0]) } else { (Why::MayPassEnd, inputs[1]) };
+                    graph.remark(why, id, Some(cause));
                     self.learn(graph, inputs[0], 1, inputs[1]);
                 }
                 Range(index.0.max(0), index.1.min(length.1 - 1).max(index.0.max(0)))

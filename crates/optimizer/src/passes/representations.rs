@@ -9,12 +9,27 @@
 //! would be boxed. But `i` is only ever `0` or an int32 sum, and `sum` only ever a number. This pass starts each phi
 //! at the empty type and widens it until it covers its inputs. The type then picks an `i32` or an `f64`.
 
+use crate::Why;
 use crate::ir::{BlockId, Dominators, Graph, Loops, NodeId, Op};
-use contract::{Oracle, Reason, Type};
+use contract::{Format, Oracle, Reason, Type};
 
 pub fn infer_types(graph: &mut Graph) {
     remove_redundant_phis(graph);
     propagate(graph, &[]);
+}
+
+pub fn explain(graph: &Graph) {
+    for &phi in graph.blocks.iter().filter(|_| graph.explains()).flat_map(|block| &block.phis) {
+        match graph[phi].ty.format() {
+            Format::Word(_) => graph.remark(Why::HeldAsWord, phi, None),
+            Format::Float => graph.remark(Why::HeldAsFloat, phi, None),
+            Format::Boxed => {
+                let inputs = graph[phi].inputs.iter().copied().filter(|&input| input != phi);
+                let oddest = inputs.max_by_key(|&input| (graph[input].ty - Type::NUMBER).bits().count_ones());
+                graph.remark(Why::StaysBoxed, phi, oddest);
+            }
+        }
+    }
 }
 
 /// A phi whose inputs are all one value, or itself, is that value.
@@ -103,6 +118,7 @@ pub fn unbox_loop_variables(graph: &mut Graph, oracle: &dyn Oracle) {
             (graph[entry].state, graph[entry].hoisted) = (graph[each.header].entry_state, true);
             graph[each.preheader].nodes.push(entry);
             graph[phi].inputs[0] = entry;
+            graph.remark(Why::CheckedOnEntry, phi, Some(entry));
         }
     }
     propagate(graph, &[]);

@@ -9,6 +9,7 @@
 //! JavaScript rounds.
 
 use super::fold::as_uint32;
+use crate::Why;
 use crate::ir::{Checks, FloatOp, Graph, IntOp, Loops, NodeId, Op};
 use bytecode::BinaryOperator;
 use contract::{Helper, Type};
@@ -18,7 +19,6 @@ use layout::{Value, number};
 const SPARE_BITS: u8 = 53 - 32;
 
 pub fn truncate_to_int32(graph: &mut Graph) {
-    super::dead_code::remove_dead_code(graph);
     drop_unobservable_checks(graph);
     // Last, since the integer operations that this makes count on their inputs being exact.
     narrow_float_arithmetic(graph);
@@ -36,6 +36,9 @@ fn narrow_float_arithmetic(graph: &mut Graph) {
                     Some(_) => Some(low_bits(graph, input, &mut nodes)),
                     None => integer_division(graph, input, &mut nodes),
                 };
+                if matches!(graph[input].op, Op::Float64(_) | Op::Helper(Helper::Remainder)) {
+                    graph.remark(if narrowed.is_some() { Why::BackToIntegers } else { Why::MayRound }, input, Some(id));
+                }
                 narrowed.into_iter().for_each(|narrowed| graph.replace(id, narrowed));
             }
         }
@@ -104,23 +107,50 @@ enum Demand {
     Exact,
 }
 
+/// The most that is asked of a value, and for remarks, who asks and how.
+#[derive(Clone, Copy)]
+struct Need(Demand, Why, Option<NodeId>);
+
+impl Need {
+    fn raise(&mut self, demand: Demand, why: Why, user: Option<NodeId>) {
+        if demand > self.0 {
+            *self = Need(demand, why, user);
+        }
+    }
+}
+
 /// Walks backwards, so that a node's uses come before the node.
 fn drop_unobservable_checks(graph: &mut Graph) {
-    let mut demands = vec![Demand::LowBits(0); graph.nodes.len()];
+    let mut needs = vec![Need(Demand::LowBits(0), Why::MayRound, None); graph.nodes.len()];
     let mut seen_states = vec![false; graph.states.len()];
     for each in Loops::of(graph).all {
-        graph[each.header]
-            .phis
-            .iter()
-            .flat_map(|&phi| &graph[phi].inputs)
-            .for_each(|input| demands[input.index()] = Demand::Exact);
+        for &phi in &graph[each.header].phis {
+            for input in &graph[phi].inputs {
+                needs[input.index()].raise(Demand::Exact, Why::WholeResultUsed, Some(phi));
+            }
+        }
     }
     for block in graph.block_ids().rev() {
-        graph[block].terminator.input.iter().for_each(|input| demands[input.index()] = Demand::Exact);
+        if let Some(input) = graph[block].terminator.input {
+            needs[input.index()].raise(Demand::Exact, Why::WholeResultUsed, None);
+        }
         for id in [&graph[block].phis[..], &graph[block].nodes[..]].concat().into_iter().rev() {
-            let wanted = relax(graph, id, demands[id.index()]);
+            let (before, Need(demand, why, user)) = (graph[id].op, needs[id.index()]);
+            let wanted = relax(graph, id, demand);
+            match (before, graph[id].op) {
+                (Op::Arithmetic(..), Op::Int32(_)) => graph.remark(Why::Wraps, id, None),
+                (Op::Arithmetic(..), after) => {
+                    if after != before {
+                        graph.remark(Why::ZeroSignUnseen, id, None);
+                    }
+                    if after.effects().exits {
+                        graph.remark(if demand < Demand::Magnitude { Why::MayRound } else { why }, id, user);
+                    }
+                }
+                _ => {}
+            }
             for (index, input) in graph[id].inputs.iter().enumerate() {
-                demands[input.index()] = demands[input.index()].max(wanted[index.min(1)]);
+                needs[input.index()].raise(wanted[index.min(1)], Why::WholeResultUsed, Some(id));
             }
             if !graph[id].op.effects().exits {
                 graph[id].state = None;
@@ -128,7 +158,9 @@ fn drop_unobservable_checks(graph: &mut Graph) {
             if let Some(state) =
                 graph[id].state.filter(|state| !std::mem::replace(&mut seen_states[state.index()], true))
             {
-                graph.for_each_in_state(state, |value| demands[value.index()] = Demand::Exact);
+                graph.for_each_in_state(state, |value| {
+                    needs[value.index()].raise(Demand::Exact, Why::ExitNeedsResult, Some(id))
+                });
             }
         }
     }
