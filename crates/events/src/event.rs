@@ -147,10 +147,7 @@ pub enum Event {
         /// How the site now serves that shape, such as `field` or `prototype`.
         handler: String,
     },
-    ShapeCreated {
-        shape: ShapeRef,
-        parent: Option<u32>,
-    },
+    Shape(crate::ShapeEvent),
     ElementsWidened {
         from: String,
         to: String,

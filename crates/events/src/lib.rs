@@ -7,6 +7,8 @@
 mod event;
 pub mod log;
 mod options;
+mod shape;
 
 pub use event::*;
 pub use options::{FLAGS, Flag, FlagError, Options};
+pub use shape::*;

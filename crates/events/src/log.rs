@@ -16,7 +16,7 @@ impl Event {
             Event::Console { .. } | Event::Failed(_) | Event::Omitted { .. } => true,
             Event::BytecodeGenerated { .. } => options.print_bytecode,
             Event::CacheChanged { .. } => options.trace_ic,
-            Event::ShapeCreated { .. } => options.trace_maps,
+            Event::Shape(event) => options.trace_maps && event.location().is_some(),
             Event::ElementsWidened { .. } => options.trace_elements_transitions,
             Event::BaselineCompiled { .. }
             | Event::RegexpCompiled { .. }
@@ -47,7 +47,7 @@ impl Event {
             | Event::ElementsWidened { location, .. }
             | Event::CodeInvalidated { location, .. } => location.as_ref(),
             Event::CacheChanged { location, .. } | Event::InliningDecided { location, .. } => Some(location),
-            Event::ShapeCreated { shape, .. } => shape.created_at.as_ref(),
+            Event::Shape(event) => event.location(),
             Event::BytecodeGenerated { function, .. }
             | Event::BaselineCompiled { function }
             | Event::MarkedForOptimization { function, .. }
@@ -81,11 +81,7 @@ impl Display for Event {
                 shape.id,
                 shape.description,
             ),
-            Event::ShapeCreated { shape, parent } => {
-                write!(f, "[new map {:#x} {}", shape.id, shape.description)?;
-                parent.iter().try_for_each(|parent| write!(f, " from {parent:#x}"))?;
-                write!(f, "{}]", at(&shape.created_at))
-            }
+            Event::Shape(event) => event.fmt(f),
             Event::ElementsWidened { from, to, location } => {
                 write!(f, "elements transition [{from} -> {to}]{}", at(location))
             }

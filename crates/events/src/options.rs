@@ -43,11 +43,13 @@ macro_rules! options {
         #[derive(Clone, Debug, PartialEq)]
         pub struct Options {
             $(#[doc = $help] pub $field: $type,)*
+            /// Whether a page follows the run, and wants the events that no flag asks for.
+            pub observed: bool,
         }
 
         impl Default for Options {
             fn default() -> Self {
-                Options { $($field: $default,)* }
+                Options { $($field: $default,)* observed: false }
             }
         }
 

@@ -54,7 +54,7 @@ fn appearance(event: &Event) -> (&'static str, Option<&'static str>) {
         Event::RegexpCompiled { .. } => ("line opt", Some("regexp")),
         Event::OsrEntered { .. } => ("line opt", Some("osr")),
         Event::CacheChanged { .. } => ("line trace", Some("ic")),
-        Event::ShapeCreated { .. } | Event::ElementsWidened { .. } => ("line trace", Some("map")),
+        Event::Shape(_) | Event::ElementsWidened { .. } => ("line trace", Some("map")),
         Event::Collected { .. } => ("line trace", Some("gc")),
         Event::InliningDecided { .. } => ("line trace", Some("inline")),
         Event::BytecodeGenerated { .. } | Event::CodePrinted { .. } | Event::GraphPrinted { .. } => {

@@ -219,8 +219,8 @@ impl Vm {
     }
 
     /// Teaches the site that made the array, and leaves the current position in the array to be blamed later.
-    pub(super) fn record_widening(&self, array: Object, from: ElementsKind, to: ElementsKind) {
-        let origin = array.array_origin();
+    pub(super) fn record_widening(&self, array: Object, old: crate::Shape, to: ElementsKind) {
+        let (origin, from) = (array.array_origin(), old.elements_kind());
         // A built-in's result takes its kind from its first element, which is nobody's fault.
         if origin.is_none() && array.length() == 0 {
             return;
@@ -231,6 +231,7 @@ impl Vm {
         let blame = ArraySite { kind: to.into(), position, widened_from: Some(from), allocated_at };
         array.store(ORIGIN, Gc::new(self, blame));
         array.barrier();
+        self.report_move(old, array.shape());
         if self.options.trace_elements_transitions && position.is_some() {
             let location = position.map(|position| position.location());
             self.host.emit(Event::ElementsWidened { from: from.name().into(), to: to.name().into(), location });

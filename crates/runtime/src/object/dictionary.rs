@@ -62,7 +62,9 @@ impl Vm {
         if let Mode::Fast | Mode::Lazy = object.shape().mode() {
             self.move_to_table(object);
             let root = Root { mode: Mode::Dictionary, inline_capacity: 0, ..object.shape().root() };
+            let old = object.shape();
             object.change_shape(self, self.root_shape(root));
+            self.report_move(old, object.shape());
         }
     }
 

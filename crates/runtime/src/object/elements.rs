@@ -182,14 +182,14 @@ impl Vm {
     }
 
     fn change_elements_kind(&self, object: Object, kind: ElementsKind) {
-        let old = object.elements_kind();
-        if old.is_fast() && kind.is_fast() && object.shape() == self.array_shape(old) {
+        let (shape, old) = (object.shape(), object.elements_kind());
+        if old.is_fast() && kind.is_fast() && shape == self.array_shape(old) {
             object.change_shape(self, self.array_shape(kind));
         } else {
             self.change_root(object, |root| root.elements_kind = kind);
         }
         if object.kind() == CellKind::Array {
-            self.record_widening(object, old, kind);
+            self.record_widening(object, shape, kind);
         }
     }
 

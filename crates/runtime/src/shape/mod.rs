@@ -19,6 +19,7 @@
 
 mod describe;
 mod prototype;
+mod report;
 mod transition;
 
 use crate::{Attributes, Context, Dictionary, Gc, Name, Object, Position, Record, Trace, Validity, Vm};
@@ -95,6 +96,7 @@ pub struct ShapeData {
     is_constant: Cell<bool>,
 
     is_stable: Cell<bool>,
+    is_reported: Cell<bool>,
     /// On a constructor's root: how many more objects it makes before their size is final.
     pub(crate) slack_countdown: Cell<u8>,
     pub parent: Option<Shape>,
@@ -259,6 +261,7 @@ pub(crate) struct Shapes {
     /// For each validity, those of the prototypes that inherit from its object.
     heirs: RefCell<FxHashMap<Address, Vec<Validity>>>,
     last_id: Cell<u32>,
+    reports: report::Reports,
 }
 
 impl Shapes {
@@ -300,6 +303,7 @@ impl Vm {
             is_constant: true.into(),
             is_deprecated: false.into(),
             is_stable: true.into(),
+            is_reported: false.into(),
             slack_countdown: 0.into(),
             parent: None,
             validity: None.into(),
@@ -314,9 +318,9 @@ impl Vm {
 
     fn register_shape(&self, data: ShapeData) -> Shape {
         let shape = Gc::tenured(self, data);
-        if self.options.trace_maps && shape.created_at.is_some() {
-            let parent = shape.parent.map(|parent| parent.id);
-            self.host.emit(events::Event::ShapeCreated { shape: shape.describe(self), parent });
+        // An object that is moving to a table cannot be read, and describing a shape might read it.
+        if shape.created_at.is_some() && shape.mode() == Mode::Fast {
+            self.report_shape(shape);
         }
         shape
     }

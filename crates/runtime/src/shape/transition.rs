@@ -12,7 +12,8 @@
 use super::{Root, Shape, ShapeData};
 use crate::{Attributes, Name, Object, ValueExt, Vm};
 use contract::{Assumption, Representation};
-use layout::Value;
+use events::ShapeEvent;
+use layout::{CellKind, Value};
 
 /// As in V8. An object that needs one more becomes a dictionary.
 const MOST_TRANSITIONS: usize = 1536;
@@ -120,6 +121,7 @@ impl Vm {
         if let (Representation::Smi, Representation::Double, Some(parent), Some(name)) =
             (old, new, owner.parent, owner.name)
         {
+            self.report_field(owner, |shape, location| ShapeEvent::Deprecated { shape, location });
             for shape in owner.subtree() {
                 shape.is_deprecated.set(true);
                 self.invalidate(Assumption::CurrentShape(shape.address()), "map was deprecated");
@@ -129,8 +131,9 @@ impl Vm {
             replacement.is_constant.set(owner.is_constant());
             return replacement;
         }
-        owner.representation.set(new);
         if new != old {
+            self.report_field(owner, |shape, location| ShapeEvent::Widened { shape, location });
+            owner.representation.set(new);
             self.invalidate(Assumption::FieldRepresentation(owner.address()), "field representation changed");
         }
         if owner.field_type.take().is_some() {
@@ -180,6 +183,10 @@ impl Vm {
             object.change_shape(self, self.new_root_shape(root, old.cells));
         } else {
             self.replay(object, self.root_shape(root), |owner| owner.attributes);
+        }
+        // Arrays report their own widening, and a function that gets its properties is no news.
+        if root.mode == old.mode() && (root.kind != CellKind::Array || root.elements_kind == old.elements_kind()) {
+            self.report_move(old, object.shape());
         }
     }
 }
