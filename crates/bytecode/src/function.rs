@@ -94,6 +94,17 @@ pub struct Handler {
     pub exception: Register,
 }
 
+/// Where a variable is kept while the instructions in `start..end` run. Only explanations use it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NamedVariable {
+    pub name: Box<str>,
+    pub register: Register,
+    /// If closures capture the variable, the register holds a context, and this is the variable's slot.
+    pub slot: Option<u32>,
+    pub start: Offset,
+    pub end: Offset,
+}
+
 /// The forward targets of a `Switch`, for the values from `first` up.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct JumpTable {
@@ -123,6 +134,8 @@ pub struct Bytecode {
     /// Inner handlers come before those around them.
     pub handlers: Vec<Handler>,
     pub jump_tables: Vec<JumpTable>,
+    /// Those of outer scopes come first.
+    pub variables: Vec<NamedVariable>,
     /// Declared parameters, not counting a rest parameter.
     pub parameter_count: u16,
     /// All registers, the fixed ones and parameters included.

@@ -3,6 +3,7 @@
 //! Events fire on transitions (a cache changes state, a tier changes), never on fast paths. Ids are sequence
 //! numbers, so a program reports the same events on every run.
 
+use crate::{Assumed, FrameRef, Guard, Invalidation, Profile};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,6 +34,12 @@ pub struct FunctionRef {
     pub name: String,
     /// Absent for a built-in that is written in JavaScript.
     pub location: Option<Location>,
+}
+
+impl FunctionRef {
+    pub fn display_name(&self) -> &str {
+        if self.name.is_empty() { "<anonymous>" } else { &self.name }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +101,14 @@ pub struct Deopt {
     pub actual: Option<String>,
     /// The line that created the shape that arrived, or that widened its elements.
     pub actual_origin: Option<Location>,
+    /// Those three as data. Nothing for a lazy deopt, and for a site that had never run.
+    pub guard: Option<Box<Guard>>,
+    /// For a lazy deopt.
+    pub invalidation: Option<Box<Invalidation>>,
+    /// The call through which the code was entered.
+    pub called_from: Option<Location>,
+    /// The innermost first.
+    pub frames: Vec<FrameRef>,
 }
 
 /// Why a run ended early.
@@ -130,6 +145,10 @@ pub enum Event {
     /// Stands in for events that the host left out of a flood.
     Omitted {
         count: u64,
+    },
+    /// The function's first call. Only an observed run reports it.
+    FunctionStarted {
+        function: FunctionRef,
     },
     BytecodeGenerated {
         function: FunctionRef,
@@ -188,6 +207,7 @@ pub enum Event {
         is_wide: bool,
         bytes: u32,
         milliseconds: f64,
+        location: Option<Location>,
     },
     CodePrinted {
         code: CodeRef,
@@ -207,7 +227,14 @@ pub enum Event {
         reason: String,
         /// What the code took for granted, in words.
         assumed: Option<String>,
+        /// The same as data.
+        assumption: Option<Assumed>,
         location: Option<Location>,
+    },
+    /// The code was made for a function's only closure, and a second has appeared. That is no deopt: frames that are
+    /// running it go on.
+    CodeRetired {
+        code: CodeRef,
     },
     OptimizationDisabled {
         function: FunctionRef,
@@ -219,4 +246,15 @@ pub enum Event {
         bytes_after: u32,
         milliseconds: f64,
     },
+    Profiled(Box<Profile>),
+}
+
+impl Event {
+    /// These come in the same order with and without `--profile`, so counting them names a moment in both runs.
+    pub fn is_milestone(&self) -> bool {
+        match self {
+            Event::Deoptimized(deopt) => deopt.kind == DeoptKind::Eager,
+            other => matches!(other, Event::CompileFinished { .. } | Event::CodeInvalidated { .. }),
+        }
+    }
 }

@@ -4,11 +4,16 @@
 //! [`Options`] travel the other way, and are declared once together with their flags.
 #![forbid(unsafe_code)]
 
+mod cause;
 mod event;
 pub mod log;
 mod options;
+mod profile;
 mod shape;
+mod wording;
 
+pub use cause::*;
 pub use event::*;
 pub use options::{FLAGS, Flag, FlagError, Options};
+pub use profile::*;
 pub use shape::*;

@@ -1,6 +1,8 @@
 //! Events as text. The lines follow V8's, with ids where V8 prints addresses.
 
-use crate::{CacheState, CodeRef, ConsoleLevel, Deopt, DeoptKind, Event, Failure, FunctionRef, Location, Options};
+use crate::{
+    Assumed, CacheState, CodeRef, ConsoleLevel, Deopt, DeoptKind, Event, Failure, FunctionRef, Location, Options,
+};
 use std::fmt::{self, Display, Formatter};
 
 /// Our optimizer's name, where V8 prints `TURBOFAN_JS`.
@@ -31,6 +33,8 @@ impl Event {
             Event::OsrEntered { .. } => options.trace_osr || options.trace_opt,
             Event::Deoptimized(_) | Event::CodeInvalidated { .. } => options.trace_deopt,
             Event::Collected { .. } => options.trace_gc,
+            Event::Profiled(profile) => profile.is_final,
+            Event::FunctionStarted { .. } | Event::CodeRetired { .. } => false,
         }
     }
 
@@ -45,10 +49,12 @@ impl Event {
             Event::Console { location, .. }
             | Event::Failed(Failure { location, .. })
             | Event::ElementsWidened { location, .. }
+            | Event::RegexpCompiled { location, .. }
             | Event::CodeInvalidated { location, .. } => location.as_ref(),
             Event::CacheChanged { location, .. } | Event::InliningDecided { location, .. } => Some(location),
             Event::Shape(event) => event.location(),
             Event::BytecodeGenerated { function, .. }
+            | Event::FunctionStarted { function }
             | Event::BaselineCompiled { function }
             | Event::MarkedForOptimization { function, .. }
             | Event::OptimizationDisabled { function, .. } => function.location.as_ref(),
@@ -56,9 +62,10 @@ impl Event {
             | Event::CompileFinished { code, .. }
             | Event::CodePrinted { code, .. }
             | Event::GraphPrinted { code, .. }
+            | Event::CodeRetired { code }
             | Event::OsrEntered { code } => code.function.location.as_ref(),
             Event::Deoptimized(deopt) => deopt.stack.first(),
-            Event::RegexpCompiled { .. } | Event::Collected { .. } | Event::Omitted { .. } => None,
+            Event::Profiled(_) | Event::Collected { .. } | Event::Omitted { .. } => None,
             Event::CompileRecorded { .. } => None,
         }
     }
@@ -77,7 +84,7 @@ impl Display for Event {
             Event::CacheChanged { cache, function, location, key, from, to, shape, handler } => write!(
                 f,
                 "[{cache} in {} at {location}: {from} -> {to}, key: {key}, map: {:#x} {}, handler: {handler}]",
-                if function.name.is_empty() { "<anonymous>" } else { &function.name },
+                function.display_name(),
                 shape.id,
                 shape.description,
             ),
@@ -97,7 +104,7 @@ impl Display for Event {
                 "[completed compiling {0} - took {build:.3}, {optimize:.3}, {install:.3} ms]\n[completed optimizing {0}]",
                 target(code)
             ),
-            Event::RegexpCompiled { literal, is_wide, bytes, milliseconds } => {
+            Event::RegexpCompiled { literal, is_wide, bytes, milliseconds, .. } => {
                 let width = if *is_wide { "two-byte" } else { "one-byte" };
                 write!(f, "[compiled regexp {literal} for {width} subjects - {bytes} bytes, took {milliseconds:.3} ms]")
             }
@@ -121,13 +128,15 @@ impl Display for Event {
                 let offset = code.osr_offset.unwrap_or_default();
                 write!(f, "[OSR - entry. function: {}, osr offset: {offset}]", code.function.name)
             }
+            Event::FunctionStarted { function } => write!(f, "[first call of {function}]"),
+            Event::CodeRetired { code } => write!(f, "[retired {}, reason: a second closure]", target(code)),
+            Event::Profiled(profile) => profile.fmt(f),
             Event::Deoptimized(deopt) => deopt.fmt(f),
-            Event::CodeInvalidated { code, reason, assumed, location } => {
+            Event::CodeInvalidated { code, reason, assumption, location, .. } => {
                 let (id, function) = (code.id, shared(&code.function));
                 write!(f, "[marking dependent code {id:#x} <Code {OPTIMIZER}> ({function}) (opt id {id}) ")?;
                 write!(f, "for deoptimization, reason: {reason}]")?;
-                assumed.iter().try_for_each(|assumed| write!(f, "{DETAIL}assumed that {assumed}"))?;
-                location.iter().try_for_each(|location| write!(f, "{DETAIL}caused at <{location}>"))
+                broken(f, assumption, location)
             }
             Event::OptimizationDisabled { function, reason } => {
                 write!(f, "[disabled optimization for {}, reason: {reason}]", shared(function))
@@ -160,9 +169,30 @@ impl Display for Deopt {
             callers.iter().try_for_each(|caller| write!(f, " inlined at <{caller}>"))?;
         }
         self.expected.iter().try_for_each(|expected| write!(f, "{DETAIL}expected {expected}"))?;
-        self.actual.iter().try_for_each(|actual| write!(f, "{DETAIL}got {actual}"))?;
-        self.actual_origin.iter().try_for_each(|origin| write!(f, ", which it became at <{origin}>"))
+        if let Some(guard) = &self.guard {
+            write!(f, "{DETAIL}got {}", guard.actual())?;
+            if self.actual_origin.is_some() {
+                guard.arrived.origin.iter().try_for_each(|origin| origin.fmt(f))?;
+            }
+            write!(f, "{DETAIL}learned from {}", guard.learned_from)?;
+            guard.learned_at.iter().try_for_each(|location| write!(f, " at <{location}>"))?;
+        }
+        if let Some(invalidation) = &self.invalidation {
+            write!(f, "{DETAIL}invalidated: {}", invalidation.reason)?;
+            broken(f, &invalidation.assumption, &invalidation.location)?;
+        }
+        self.frames.iter().try_for_each(|frame| write!(f, "{DETAIL}rebuilt {frame}"))?;
+        self.called_from.iter().try_for_each(|location| write!(f, "{DETAIL}called from <{location}>"))
     }
+}
+
+fn broken(f: &mut Formatter, assumption: &Option<Assumed>, statement: &Option<Location>) -> fmt::Result {
+    if let Some(assumed) = assumption {
+        write!(f, "{DETAIL}assumed that {assumed}")?;
+        assumed.learned_at.iter().try_for_each(|location| write!(f, ", as since <{location}>"))?;
+    }
+    statement.iter().try_for_each(|location| write!(f, "{DETAIL}caused at <{location}>"))?;
+    assumption.iter().flat_map(|assumed| &assumed.now).try_for_each(|now| write!(f, ", which made it {now}"))
 }
 
 impl Display for Failure {

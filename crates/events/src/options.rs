@@ -82,6 +82,8 @@ options! {
     trace_elements_transitions: bool = false,
     /// Log each garbage collection.
     trace_gc: bool = false,
+    /// Count what each function and site does, more slowly, and print the costliest.
+    profile: bool = false,
     /// Print each function's bytecode when it is generated.
     print_bytecode: bool = false,
     /// Print bytecode only for functions of this name; a final * matches any ending.

@@ -3,77 +3,107 @@
 //! The start of a flood gets through, and so does its end, where a program tends to print its answer. What lies
 //! between is counted. Deopts and the like have an allowance of their own, so that output cannot crowd them out.
 
-use events::{Event, Failure};
+use events::{Event, Failure, MOST_SHAPE_EVENTS};
 use std::collections::VecDeque;
 
 const HEAD_LINES: usize = 10_000;
-const HEAD_BYTES: usize = 2 << 20;
+/// Of JSON, in which even an empty line takes some 150.
+const HEAD_BYTES: usize = 4 << 20;
 const TAIL_LINES: usize = 20;
+/// These pass whether or not they are logged, since the page draws conclusions from them. Each group may have so many
+/// events, and [`GROUP_BYTES`].
 const TIERING_EVENTS: usize = 5_000;
-/// Events that make no line, but that the page draws conclusions from.
-const BACKGROUND_EVENTS: usize = 20_000;
+const CACHE_EVENTS: usize = 20_000;
+const FUNCTION_EVENTS: usize = 5_000;
+const COLLECTION_EVENTS: usize = 5_000;
+/// A name, and so any event, can be as long as the source.
+const GROUP_BYTES: usize = 16 << 20;
 /// Each release lets a whole tail through, so there must be an end to them.
 const EARLY_RELEASES: usize = 50;
 const LINE_BYTES: usize = 200_000;
 const TAIL_LINE_BYTES: usize = 4_000;
 
+/// An event as a line of JSON.
+pub type Line = String;
+
+#[derive(Clone, Copy, Default)]
+struct Spent {
+    events: usize,
+    bytes: usize,
+}
+
+impl Spent {
+    /// The event's line, if it is within these limits.
+    fn admit(&mut self, event: &Event, time: f64, events: usize, bytes: usize) -> Option<Line> {
+        (self.bytes < bytes && spend(&mut self.events, events)).then(|| {
+            let line = encode(event, time);
+            self.bytes += line.len();
+            line
+        })
+    }
+}
+
 #[derive(Default)]
 pub struct FloodGate {
-    head_lines: usize,
-    head_bytes: usize,
-    tiering_events: usize,
-    background_events: usize,
+    head: Spent,
+    groups: [Spent; 5],
     releases: usize,
-    tail: VecDeque<Event>,
-    /// Lines that fell out of the tail since they were last reported.
-    omitted: u64,
+    tail: VecDeque<(Event, f64)>,
+    /// Lines that fell out of the tail since they were last reported, and when the latest came.
+    omitted: (u64, f64),
 }
 
 impl FloodGate {
-    pub fn offer(&mut self, mut event: Event, is_logged: bool, pass: &mut impl FnMut(Event)) {
+    /// `time` is in milliseconds since the run began, and becomes a field of the line.
+    pub fn offer(&mut self, mut event: Event, time: f64, is_logged: bool, pass: &mut impl FnMut(Line)) {
+        shorten(&mut event, LINE_BYTES);
+        let allowed = group(&event).and_then(|(index, most)| self.groups[index].admit(&event, time, most, GROUP_BYTES));
         if matches!(event, Event::Failed(_)) {
-            shorten(&mut event, LINE_BYTES);
             self.release_tail(pass);
-            pass(event);
-        } else if matches!(event, Event::CompileRecorded { .. }) {
-            // The engine caps these itself, and each may refer to the ones before.
-            pass(event);
-        } else if is_tiering(&event) && spend(&mut self.tiering_events, TIERING_EVENTS) {
+            pass(encode(&event, time));
+        } else if is_capped_by_engine(&event) {
+            pass(encode(&event, time));
+        } else if let Some(line) = allowed {
             if is_logged && !self.tail.is_empty() {
                 if !spend(&mut self.releases, EARLY_RELEASES) {
-                    self.omitted += self.tail.drain(..).count() as u64;
+                    self.omitted = (self.omitted.0 + self.tail.drain(..).count() as u64, time);
                 }
                 self.release_tail(pass);
             }
-            pass(event);
+            pass(line);
         } else if !is_logged {
-            let is_followed = matches!(event, Event::CacheChanged { .. } | Event::BaselineCompiled { .. });
-            if is_followed && spend(&mut self.background_events, BACKGROUND_EVENTS) {
-                pass(event);
-            }
-        } else if self.head_bytes < HEAD_BYTES && spend(&mut self.head_lines, HEAD_LINES) {
-            self.head_bytes += shorten(&mut event, LINE_BYTES);
-            pass(event);
+            // It would have made no line, so there is none to count.
+        } else if let Some(line) = self.head.admit(&event, time, HEAD_LINES, HEAD_BYTES) {
+            pass(line);
         } else {
             if self.tail.len() == TAIL_LINES {
-                self.tail.pop_front();
-                self.omitted += 1;
+                self.omitted = (self.omitted.0 + 1, self.tail.pop_front().map_or(time, |oldest| oldest.1));
             }
             shorten(&mut event, TAIL_LINE_BYTES);
-            self.tail.push_back(event);
+            self.tail.push_back((event, time));
         }
     }
 
-    pub fn report_omitted(&mut self, pass: &mut impl FnMut(Event)) {
-        if self.omitted > 0 {
-            pass(Event::Omitted { count: std::mem::take(&mut self.omitted) });
+    pub fn report_omitted(&mut self, pass: &mut impl FnMut(Line)) {
+        if let (count @ 1.., time) = std::mem::take(&mut self.omitted) {
+            pass(encode(&Event::Omitted { count }, time));
         }
     }
 
-    pub fn release_tail(&mut self, pass: &mut impl FnMut(Event)) {
+    pub fn release_tail(&mut self, pass: &mut impl FnMut(Line)) {
+        let fits = |(event, time): (Event, f64)| Some(encode(&event, time)).filter(|line| line.len() <= LINE_BYTES);
+        let (count, lines) = (self.tail.len(), self.tail.drain(..).filter_map(fits).collect::<Vec<_>>());
+        self.omitted.0 += (count - lines.len()) as u64;
         self.report_omitted(pass);
-        self.tail.drain(..).for_each(pass);
+        lines.into_iter().for_each(pass);
     }
+}
+
+fn encode(event: &Event, time: f64) -> Line {
+    let mut line = serde_json::to_string(event).expect("events are plain data");
+    line.pop();
+    let microseconds = (time * 1000.0) as u64;
+    line + &format!(",\"time\":{}.{:03}}}", microseconds / 1000, microseconds % 1000)
 }
 
 fn spend(spent: &mut usize, allowance: usize) -> bool {
@@ -82,36 +112,47 @@ fn spend(spent: &mut usize, allowance: usize) -> bool {
     has_room
 }
 
-fn is_tiering(event: &Event) -> bool {
-    matches!(
-        event,
-        Event::BaselineCompiled { .. }
-            | Event::MarkedForOptimization { .. }
-            | Event::CompileStarted { .. }
-            | Event::CompileFinished { .. }
-            | Event::OsrEntered { .. }
-            | Event::Deoptimized(_)
-            | Event::CodeInvalidated { .. }
-            | Event::OptimizationDisabled { .. }
-    )
+fn is_capped_by_engine(event: &Event) -> bool {
+    matches!(event, Event::Profiled(_) | Event::CompileRecorded { .. })
 }
 
-/// Cuts the event's free text down to `limit` bytes, and returns how many bytes it then has.
-fn shorten(event: &mut Event, limit: usize) -> usize {
-    let (Event::Console { text, .. }
+/// Which group the event is in, and how many events that may have.
+fn group(event: &Event) -> Option<(usize, usize)> {
+    Some(match event {
+        Event::BaselineCompiled { .. }
+        | Event::RegexpCompiled { .. }
+        | Event::MarkedForOptimization { .. }
+        | Event::CompileStarted { .. }
+        | Event::CompileFinished { .. }
+        | Event::OsrEntered { .. }
+        | Event::Deoptimized(_)
+        | Event::CodeInvalidated { .. }
+        | Event::CodeRetired { .. }
+        | Event::OptimizationDisabled { .. } => (0, TIERING_EVENTS),
+        Event::CacheChanged { .. } => (1, CACHE_EVENTS),
+        Event::Shape(_) => (2, MOST_SHAPE_EVENTS),
+        Event::FunctionStarted { .. } => (3, FUNCTION_EVENTS),
+        Event::Collected { .. } => (4, COLLECTION_EVENTS),
+        _ => return None,
+    })
+}
+
+/// Cuts the event's free text down to `limit` bytes.
+fn shorten(event: &mut Event, limit: usize) {
+    if let Event::Failed(failure) = event {
+        failure.source_line.take_if(|line| line.len() > limit);
+    }
+    if let Event::Console { text, .. }
     | Event::Failed(Failure { text, .. })
     | Event::BytecodeGenerated { listing: text, .. }
     | Event::GraphPrinted { listing: text, .. }
     | Event::CacheChanged { key: text, .. }
-    | Event::CodePrinted { wat: text, .. }) = event
-    else {
-        return 0;
-    };
-    if text.len() > limit {
+    | Event::CodePrinted { wat: text, .. } = event
+        && text.len() > limit
+    {
         let (kept, cut) = text.split_at(text.floor_char_boundary(limit));
         *text = format!("{kept}... {} more characters", cut.chars().count());
     }
-    text.len()
 }
 
 #[cfg(test)]
@@ -130,8 +171,9 @@ mod tests {
 
     fn through_gate(events: impl IntoIterator<Item = Event>) -> Vec<Event> {
         let (mut gate, mut passed) = (FloodGate::default(), Vec::new());
-        events.into_iter().for_each(|event| gate.offer(event, true, &mut |event| passed.push(event)));
-        gate.release_tail(&mut |event| passed.push(event));
+        let mut pass = |line: Line| passed.push(serde_json::from_str(&line).unwrap());
+        events.into_iter().for_each(|event| gate.offer(event, 1.5, true, &mut pass));
+        gate.release_tail(&mut pass);
         passed
     }
 
@@ -156,6 +198,14 @@ mod tests {
         let lines = passed.iter().map(|event| if let Event::Omitted { count } = event { *count } else { 1 });
         assert_eq!(lines.sum::<u64>(), 500_000);
         assert!(passed.len() <= HEAD_LINES + 2 * TIERING_EVENTS + (EARLY_RELEASES + 1) * TAIL_LINES + 1);
+    }
+
+    #[test]
+    fn long_names_cannot_make_a_flood_of_bytes() {
+        let function = FunctionRef { id: 1, name: "f".repeat(1 << 20), location: None };
+        let passed = through_gate((0..60).map(|_| Event::BaselineCompiled { function: function.clone() }));
+        assert_eq!(passed.len(), ((GROUP_BYTES + HEAD_BYTES) >> 20) + 1);
+        assert_eq!(passed.last(), Some(&Event::Omitted { count: 40 }));
     }
 
     #[test]

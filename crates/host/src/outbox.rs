@@ -6,7 +6,6 @@
 
 use crate::flood::FloodGate;
 use events::{Event, Options};
-use std::fmt::Write;
 
 const PERIOD_MILLISECONDS: f64 = 25.0;
 const IMMEDIATE_EVENTS_PER_PERIOD: u32 = 32;
@@ -18,7 +17,7 @@ pub enum Format {
     Text,
     /// Every event, as JSON Lines.
     Json,
-    /// JSON Lines, less what the [`FloodGate`] holds back.
+    /// JSON Lines, less what the [`FloodGate`] holds back, each with its `time`.
     Capped,
 }
 
@@ -33,14 +32,16 @@ pub struct Outbox<S> {
     options: Options,
     gate: FloodGate,
     batch: Batch<S>,
+    started: f64,
     period_start: f64,
     events_in_period: u32,
 }
 
 impl<S: Sink> Outbox<S> {
     pub fn new(options: Options, format: Format, sink: S) -> Self {
+        let started = sink.now();
         let batch = Batch { sink, format, text: String::new(), is_error: false };
-        Outbox { options, gate: FloodGate::default(), batch, period_start: 0.0, events_in_period: 0 }
+        Outbox { options, gate: FloodGate::default(), batch, started, period_start: 0.0, events_in_period: 0 }
     }
 
     pub fn push(&mut self, event: Event) {
@@ -48,7 +49,10 @@ impl<S: Sink> Outbox<S> {
         match self.batch.format {
             Format::Text if !is_logged => return,
             Format::Text | Format::Json => self.batch.add(&event),
-            Format::Capped => self.gate.offer(event, is_logged, &mut |event| self.batch.add(&event)),
+            Format::Capped => {
+                let time = self.batch.sink.now() - self.started;
+                self.gate.offer(event, time, is_logged, &mut |line| self.batch.add_line(&line));
+            }
         }
         self.poll();
         self.events_in_period += 1;
@@ -70,13 +74,13 @@ impl<S: Sink> Outbox<S> {
     }
 
     pub fn flush(&mut self) {
-        self.gate.report_omitted(&mut |event| self.batch.add(&event));
+        self.gate.report_omitted(&mut |line| self.batch.add_line(&line));
         self.batch.send();
     }
 
     /// Sends everything that is left at the end of a run.
     pub fn finish(&mut self) {
-        self.gate.release_tail(&mut |event| self.batch.add(&event));
+        self.gate.release_tail(&mut |line| self.batch.add_line(&line));
         self.batch.send();
     }
 }
@@ -96,10 +100,14 @@ impl<S: Sink> Batch<S> {
                 self.send();
                 self.is_error = !self.is_error;
             }
-            write!(self.text, "{event}").expect("a string takes any text");
+            self.add_line(&event.to_string());
         } else {
-            self.text += &serde_json::to_string(event).expect("events are plain data");
+            self.add_line(&serde_json::to_string(event).expect("events are plain data"));
         }
+    }
+
+    fn add_line(&mut self, line: &str) {
+        self.text += line;
         self.text.push('\n');
         if self.text.len() >= BATCH_BYTES {
             self.send();

@@ -39,7 +39,7 @@ impl Session {
         let outbox = Rc::new(RefCell::new(Outbox::new(options.clone(), format, embedder.clone())));
         if format == Format::Capped {
             // The page follows the caches whether or not it logs them, and a stranger's link may not raise a limit.
-            (options.trace_ic, options.observed) = (true, true);
+            (options.trace_ic, options.trace_gc, options.observed) = (true, true, true);
             options.max_heap_size = options.max_heap_size.min(Options::default().max_heap_size);
         }
         Ok(Session { engine: OnceCell::new(), options, world: World { embedder, outbox } })

@@ -208,6 +208,10 @@ mod tests {
             expected: None,
             actual: None,
             actual_origin: None,
+            guard: None,
+            invalidation: None,
+            called_from: None,
+            frames: Vec::new(),
         })
     }
 

@@ -12,7 +12,7 @@ use super::tiering::{self, Tier};
 use super::{Compiler, adapters, explain};
 use bytecode::Register;
 use contract::{Assumption, Code, Encoding, Exit, Reason, Recipe, Source};
-use events::Event;
+use events::{Event, Invalidation};
 use interpreter::RebuiltFrame;
 use optimizer::Entry;
 use runtime::{Closure, Gc, Info, Result, Value, Vm};
@@ -23,9 +23,17 @@ pub fn leave(vm: &Vm, installed: Gc<Installed>, index: u32, operands: [Value; 2]
     let exit = &code.exits[index as usize];
     let frames = rebuild(vm, code, &code.recipes[exit.recipe as usize], &jit.exit_buffer.borrow());
     if exit.reason != Reason::Reenter && installed.is_reported() {
-        vm.host.emit(Event::Deoptimized(explain::deopt(vm, installed, index, operands)));
+        vm.host.emit(Event::Deoptimized(explain::deopt(vm, installed, index, operands, &frames)));
     }
     if !matches!(exit.reason, Reason::Reenter | Reason::Forced | Reason::Invalidated) {
+        if !installed.invalidated.get() && installed.is_reported() {
+            // Other calls of the function may be waiting in the same code.
+            let location = Info::at(code.activations[exit.place.activation as usize].function)
+                .position(exit.place.offset)
+                .map(|position| position.location());
+            let cause = Invalidation { reason: "a guard failed in another call".into(), assumption: None, location };
+            Tier::of(vm, installed.info).write().remember_invalidation(installed.id, cause);
+        }
         learn_from(vm, installed, exit, installed.fingerprint(index));
     }
     if let Entry::Loop(_) = installed.entry {
@@ -55,11 +63,16 @@ fn learn_from(vm: &Vm, installed: Gc<Installed>, exit: &Exit, fingerprint: u64) 
 pub fn invalidate(vm: &Vm, installed: Gc<Installed>, reason: String, broken: Option<Assumption>) {
     if let Some(Assumption::SingleClosure(_)) = broken {
         // The code is still right for the closure that it was made for, so frames that are running it go on.
-        retire(vm, installed);
+        if retire(vm, installed) && installed.is_reported() {
+            vm.host.emit(Event::CodeRetired { code: installed.describe() });
+        }
     } else if discard(vm, installed) && installed.is_reported() {
         let location = vm.current_position().map(|position| position.location());
-        let assumed = broken.map(explain::assumption);
-        vm.host.emit(Event::CodeInvalidated { code: installed.describe(), reason, assumed, location });
+        let assumption = broken.and_then(|broken| explain::assumption(vm, broken, &reason));
+        let cause = Invalidation { reason: reason.clone(), assumption: assumption.clone(), location: location.clone() };
+        Tier::of(vm, installed.info).write().remember_invalidation(installed.id, cause);
+        let assumed = assumption.as_ref().map(ToString::to_string);
+        vm.host.emit(Event::CodeInvalidated { code: installed.describe(), reason, assumed, assumption, location });
     }
 }
 
@@ -72,10 +85,10 @@ fn discard(vm: &Vm, installed: Gc<Installed>) -> bool {
     true
 }
 
-/// Sends no more calls to the code.
-fn retire(vm: &Vm, installed: Gc<Installed>) {
+/// Sends no more calls to the code. Returns whether any still went there.
+fn retire(vm: &Vm, installed: Gc<Installed>) -> bool {
     let tier = Tier::of(vm, installed.info);
-    let Some(index) = tier.read().code.iter().position(|&code| code == installed) else { return };
+    let Some(index) = tier.read().code.iter().position(|&code| code == installed) else { return false };
     tier.write().code.remove(index);
     tier.write().discarded += 1;
     if installed.entry == Entry::Call {
@@ -83,6 +96,7 @@ fn retire(vm: &Vm, installed: Gc<Installed>) {
     }
     tiering::renew_budget(vm, installed.info);
     tier.write().budget_after_discard = Some(installed.info.budget.get());
+    true
 }
 
 /// Nothing may collect until the frames are on the interpreter's stack.

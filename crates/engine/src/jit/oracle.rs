@@ -1,7 +1,7 @@
 //! Answering the optimizer's questions from the live heap. No answer may break an assumption.
 
+use super::address_of;
 use super::tiering::{self, Tier};
-use super::{address_of, explain};
 use bytecode::{ConstantIndex, FeedbackSlot, Instruction, Offset, SlotKind};
 use contract::*;
 use runtime::{
@@ -299,7 +299,7 @@ impl Oracle for LiveHeap<'_> {
         } else if !value.is_internal() {
             return match value.is_object() && !runtime::ValueExt::is_callable(value) {
                 true => format!("<{}>", Object::at(value.address()).shape().describe(self.0).description),
-                false => explain::value(self.0, value),
+                false => self.0.preview(value, false),
             };
         } else if let Some(shape) = Gc::<ShapeData>::from_value(value) {
             return shape.describe(self.0).description;

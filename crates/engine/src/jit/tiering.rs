@@ -11,7 +11,7 @@ use super::compile::Installed;
 use super::{Compiler, adapters, oracle, warm};
 use bytecode::{Instruction, Offset, Register};
 use contract::{CALL_COST, Trust};
-use events::Event;
+use events::{Event, Invalidation};
 use optimizer::Entry;
 use runtime::{Closure, Context, Coroutine, Gc, Info, Record, Result, Trace, Tracer, Value, Vm};
 use rustc_hash::FxHashMap;
@@ -27,6 +27,7 @@ const MOST_FAILURES: u8 = 8;
 const LONG_LOOP: u32 = 500_000;
 /// Stepping out of a loop and in again takes as long as a few hundred turns of a tight one.
 const MOST_TURNS: u32 = 1 << 16;
+const REMEMBERED_INVALIDATIONS: usize = 16;
 
 /// What the compiler keeps for one function.
 #[derive(Default)]
@@ -47,6 +48,8 @@ pub struct Tier {
     /// Equal to the budget until the interpreter has run the function again.
     pub budget_after_discard: Option<i32>,
     has_long_loop: bool,
+    /// Why the latest versions were discarded, by their ids, for the frames that have yet to leave them.
+    invalidations: Vec<(u32, Invalidation)>,
 }
 
 impl Trace for Tier {
@@ -68,6 +71,15 @@ impl Tier {
     pub fn existing(info: Info) -> Option<Record<Tier>> {
         let state = info.tiering.state.get();
         state.is_internal().then(|| Gc::at(state.address()))
+    }
+
+    pub fn remember_invalidation(&mut self, code: u32, cause: Invalidation) {
+        self.invalidations.truncate(REMEMBERED_INVALIDATIONS - 1);
+        self.invalidations.insert(0, (code, cause));
+    }
+
+    pub fn invalidation(&self, code: u32) -> Option<Box<Invalidation>> {
+        self.invalidations.iter().find(|known| known.0 == code).map(|known| known.1.clone().into())
     }
 
     pub fn code_for(&self, entry: Entry) -> Option<Gc<Installed>> {

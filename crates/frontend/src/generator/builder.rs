@@ -3,7 +3,8 @@
 use super::{Destination, SLOT};
 use crate::syntax;
 use bytecode::{
-    Bytecode, Constant, ConstantIndex, Handler, Instruction, Instruction::*, JumpTable, Offset, Register, RegisterList,
+    Bytecode, Constant, ConstantIndex, Handler, Instruction, Instruction::*, JumpTable, NamedVariable, Offset,
+    Register, RegisterList,
 };
 use oxc_span::Span;
 use rustc_hash::FxHashMap;
@@ -104,6 +105,21 @@ impl<'a> Builder<'a> {
         if dst != src {
             self.emit(Move { dst, src });
         }
+    }
+
+    /// Names a register, or a slot of the context in it, from here to the end of the function.
+    pub fn name_variable(&mut self, name: &str, register: Register, slot: Option<u32>) {
+        let (start, end) = (self.here(), Offset(u32::MAX));
+        self.bytecode.variables.push(NamedVariable { name: name.into(), register, slot, start, end });
+    }
+
+    pub fn named_variables(&self) -> usize {
+        self.bytecode.variables.len()
+    }
+
+    pub fn end_variables(&mut self, range: Range<usize>) {
+        let end = self.here();
+        self.bytecode.variables[range].iter_mut().for_each(|variable| variable.end = end);
     }
 
     pub fn here(&self) -> Offset {

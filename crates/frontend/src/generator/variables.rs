@@ -31,6 +31,8 @@ pub struct Outer {
     scope: ScopeId,
     context: Register,
     mark: Mark,
+    /// The scope's own entries among the function's named variables.
+    named: std::ops::Range<usize>,
 }
 
 impl<'a> Generator<'_, 'a> {
@@ -50,7 +52,7 @@ impl<'a> Generator<'_, 'a> {
 
     /// Makes a scope's context and takes its registers. A variable that is in `self.registers` already arrives there.
     pub fn open_scope(&mut self, id: ScopeId) -> Outer {
-        let outer = Outer { scope: self.scope, context: self.context, mark: self.mark() };
+        let mut outer = Outer { scope: self.scope, context: self.context, mark: self.mark(), named: 0..0 };
         let analysis = self.analysis;
         let scope = &analysis[id];
         self.scope = id;
@@ -89,7 +91,24 @@ impl<'a> Generator<'_, 'a> {
             self.initialize_hidden(hidden::DYNAMIC, object);
         }
         self.release(mark);
+        outer.named = self.name_variables();
         outer
+    }
+
+    /// Leaves out the variables that the source does not have, whose names start with a dot.
+    fn name_variables(&mut self) -> std::ops::Range<usize> {
+        let (analysis, first) = (self.analysis, self.named_variables());
+        for id in analysis[self.scope].variables.iter().filter(|_| !self.is_self_hosted).collect::<Vec<_>>() {
+            let variable = &analysis[*id];
+            let (register, slot) = match variable.location {
+                _ if variable.name.starts_with(['.', '#']) || variable.kind == VariableKind::FunctionName => continue,
+                Location::Register => (self.registers[id], None),
+                Location::Slot(index) => (self.context, Some(index)),
+                _ => continue,
+            };
+            self.name_variable(variable.name, register, slot);
+        }
+        first..self.named_variables()
     }
 
     fn fresh_register(&mut self, id: VariableId) -> Register {
@@ -105,6 +124,7 @@ impl<'a> Generator<'_, 'a> {
     }
 
     pub fn close_scope(&mut self, outer: Outer) {
+        self.end_variables(outer.named);
         for variable in &self.analysis[self.scope].variables {
             if let Some(register) = self.registers.remove(variable) {
                 self.own(register, None);

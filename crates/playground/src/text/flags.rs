@@ -13,6 +13,7 @@ pub fn chinese_help(name: &str) -> Option<&'static str> {
         "trace-osr" => "记录每次从运行中的循环进入优化代码。",
         "trace-maps" => "记录每个新形状（V8 称之为 map）。",
         "trace-elements-transitions" => "记录每个元素类型变宽的数组。",
+        "profile" => "统计每个函数和每处操作的执行情况（运行会变慢），并打印开销最大的几项。",
         "trace-gc" => "记录每次垃圾回收。",
         "print-bytecode" => "在生成函数的字节码时将其打印出来。",
         "print-bytecode-filter" => "只打印此名称的函数的字节码；末尾的 * 匹配任意结尾。",

@@ -55,7 +55,9 @@ fn appearance(event: &Event) -> (&'static str, Option<&'static str>) {
         Event::OsrEntered { .. } => ("line opt", Some("osr")),
         Event::CacheChanged { .. } => ("line trace", Some("ic")),
         Event::Shape(_) | Event::ElementsWidened { .. } => ("line trace", Some("map")),
-        Event::Collected { .. } => ("line trace", Some("gc")),
+        Event::Collected { .. } | Event::FunctionStarted { .. } | Event::CodeRetired { .. } | Event::Profiled(_) => {
+            ("line trace", Some("gc"))
+        }
         Event::InliningDecided { .. } => ("line trace", Some("inline")),
         Event::BytecodeGenerated { .. } | Event::CodePrinted { .. } | Event::GraphPrinted { .. } => {
             ("line listing", Some("code"))

@@ -45,6 +45,8 @@ pub struct Run {
     pub program: StoredValue<Option<Program>>,
     /// What `Math.random` starts from, unless a flag says so.
     pub seed: StoredValue<u32>,
+    /// When the run began and when it ended, by the page's clock.
+    span: StoredValue<(f64, f64)>,
 }
 
 impl Run {
@@ -57,6 +59,7 @@ impl Run {
             history: RwSignal::default(),
             program: StoredValue::default(),
             seed: StoredValue::default(),
+            span: StoredValue::default(),
         }
     }
 
@@ -69,6 +72,22 @@ impl Run {
     /// What the engine calls the editor's source. Other locations are in code made by `eval`.
     pub fn file(self) -> &'static str {
         self.program.with_value(|program| program.as_ref().map_or("", |program| file_name(program.language)))
+    }
+
+    /// Those that say which events are logged.
+    pub fn options(self) -> Options {
+        self.program.with_value(|program| Options::from_flags(&program.as_ref()?.flags).ok()).unwrap_or_default()
+    }
+
+    /// In milliseconds, so far or in all. It is never less than the time of the latest event.
+    pub fn elapsed(self) -> f64 {
+        let (began, ended) = self.span.get_value();
+        let elapsed = match self.status.get() {
+            Status::Finished { milliseconds } => milliseconds,
+            Status::Running => js_sys::Date::now() - began,
+            Status::Idle | Status::Failed | Status::Stopped => ended - began,
+        };
+        elapsed.max(self.history.with_untracked(|history| history.time(usize::MAX)))
     }
 
     fn append(self, mut events: Vec<Event>) {
@@ -118,6 +137,7 @@ impl App {
         run.chunks.set(Vec::new());
         run.analysis.set(Analysis::default());
         run.history.set(History::default());
+        run.span.set_value((js_sys::Date::now(), 0.0));
         run.status.set(Status::Running);
     }
 
@@ -132,23 +152,23 @@ impl App {
     pub fn stop(self) {
         self.document.cancel_pending_run();
         self.bindings().runner().stop();
+        self.run.span.update_value(|span| span.1 = js_sys::Date::now());
         self.run.status.set(Status::Stopped);
     }
 
     /// Takes events as JSON Lines.
     pub fn receive(self, lines: &str) {
-        let parse = |line| serde_json::from_str(line).expect("the engine is built with the page");
-        let mut events: Vec<Event> = lines.lines().map(parse).collect();
-        self.run.analysis.maybe_update(|analysis| events.iter().filter(|event| analysis.add(event)).count() > 0);
-        let options = self.run.program.with_value(|program| Options::from_flags(&program.as_ref()?.flags).ok());
-        let options = options.unwrap_or_default();
-        self.run.history.write().events.extend(events.iter().cloned());
-        events.retain(|event| event.is_logged(&options));
-        self.run.append(events);
+        let (run, known) = (self.run, self.run.history.with_untracked(|history| history.events.len()));
+        run.history.write().append(lines);
+        let history = run.history.read_untracked();
+        let (events, options) = (&history.events[known..], run.options());
+        run.analysis.maybe_update(|analysis| events.iter().filter(|event| analysis.add(event)).count() > 0);
+        run.append(events.iter().filter(|event| event.is_logged(&options)).cloned().collect());
     }
 
     /// `outcome` is the `Outcome` of web/engine/session.ts, or else says why the worker could not run.
     pub fn ended(self, outcome: &str, milliseconds: f64) {
+        self.run.span.update_value(|span| span.1 = span.0 + milliseconds);
         self.run.status.set(if outcome == "finished" { Status::Finished { milliseconds } } else { Status::Failed });
         if outcome == "crashed" {
             let fragment = self.run.program.get_value().and_then(|program| {

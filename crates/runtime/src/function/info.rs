@@ -153,6 +153,9 @@ impl Info {
         let code = self.get().code.get_or_init(|| code);
         self.barrier();
         vm.add_pressure(self.external_size());
+        if vm.options.observed && !self.script.is_builtin() {
+            vm.host.emit(Event::FunctionStarted { function: self.describe() });
+        }
         if vm.options.print_bytecode && !self.script.is_builtin() && vm.options.prints_bytecode_of(&self.debug_name()) {
             vm.host.emit(Event::BytecodeGenerated { function: self.describe(), listing: code.bytecode.to_string() });
         }

@@ -25,14 +25,16 @@ pub struct ArraySite {
     pub widened_from: Option<ElementsKind>,
     /// For a widening, the site that made the array.
     pub allocated_at: Option<Gc<ArraySite>>,
+    /// For a site that makes arrays, the statement that last taught it a wider kind by widening one of them.
+    pub taught_at: Cell<Option<Position>>,
 }
 
-crate::impl_trace!(ArraySite { position, allocated_at });
+crate::impl_trace!(ArraySite { position, allocated_at, taught_at });
 
 impl ArraySite {
     pub fn new(vm: &Vm) -> Gc<ArraySite> {
         let (kind, position) = (ElementsKind::PackedSmi.into(), vm.current_position());
-        Gc::tenured(vm, ArraySite { kind, position, widened_from: None, allocated_at: None })
+        Gc::tenured(vm, ArraySite { kind, position, widened_from: None, allocated_at: None, taught_at: None.into() })
     }
 }
 
@@ -226,9 +228,12 @@ impl Vm {
             return;
         }
         let allocated_at = origin.and_then(|site| if site.widened_from.is_some() { site.allocated_at } else { origin });
-        allocated_at.filter(|_| to.is_fast()).inspect(|site| _ = site.learn(self, to));
         let position = self.current_position();
-        let blame = ArraySite { kind: to.into(), position, widened_from: Some(from), allocated_at };
+        if let Some(site) = allocated_at.filter(|site| to.is_fast() && site.kind.get() != site.learn(self, to)) {
+            site.taught_at.set(position);
+        }
+        let blame =
+            ArraySite { kind: to.into(), position, widened_from: Some(from), allocated_at, taught_at: None.into() };
         array.store(ORIGIN, Gc::new(self, blame));
         array.barrier();
         self.report_move(old, array.shape());

@@ -1,6 +1,9 @@
 //! Named properties in a hash table: for objects that are used as maps, and for prototypes.
 
-use crate::{Attributes, Gc, Mode, Name, Object, OrderedTable, Property, PropertyCell, Record, Root, Trace, Vm};
+use crate::{
+    Attributes, Gc, Mode, Name, Object, OrderedTable, Position, Property, PropertyCell, Record, Root, Trace, Vm,
+};
+use events::Change;
 use heap::Tracer;
 use layout::Value;
 use layout::cell::object::SLOTS;
@@ -14,12 +17,15 @@ pub struct Dictionary {
     pub(crate) owner: Option<Object>,
     /// Whether a protector watches some property of the object.
     pub(crate) is_protected: bool,
+    /// The statement that made the object a dictionary, and how. Its shape cannot say, since all such objects share it.
+    origin: Option<(Position, Change)>,
 }
 
 impl Trace for Dictionary {
     fn trace(&self, tracer: &mut Tracer) {
         self.table.trace(tracer);
         self.owner.trace(tracer);
+        self.origin.map(|origin| origin.0).trace(tracer);
     }
 
     fn external_size(&self) -> usize {
@@ -54,13 +60,18 @@ impl Object {
     pub(crate) fn dictionary(self) -> Record<Dictionary> {
         self.load(SLOTS)
     }
+
+    pub(crate) fn dictionary_origin(self) -> Option<(Position, Change)> {
+        (self.shape().mode() == Mode::Dictionary).then(|| self.dictionary().read().origin)?
+    }
 }
 
 impl Vm {
     /// Moves a fast object's properties into a table.
-    pub fn use_dictionary(&self, object: Object) {
+    pub fn use_dictionary(&self, object: Object, change: Change) {
         if let Mode::Fast | Mode::Lazy = object.shape().mode() {
             self.move_to_table(object);
+            object.dictionary().write().origin = self.current_position().map(|position| (position, change));
             let root = Root { mode: Mode::Dictionary, inline_capacity: 0, ..object.shape().root() };
             let old = object.shape();
             object.change_shape(self, self.root_shape(root));

@@ -218,7 +218,7 @@ impl Vm {
     pub fn new_object_with_prototype(&self, prototype: Option<Object>) -> Object {
         let object = self.new_object_with_shape(self.root_shape(Root::new(CellKind::Object, prototype, 4)));
         if prototype.is_none() {
-            self.use_dictionary(object);
+            self.use_dictionary(object, events::Change::Created);
         }
         object
     }

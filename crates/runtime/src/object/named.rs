@@ -2,6 +2,7 @@
 //! language allows the change.
 
 use crate::{Attributes, Key, Mode, Name, Object, Property, PropertyCell, Vm};
+use events::Change;
 use layout::{CellKind, Value};
 
 /// How many out-of-line properties an object may be given before it becomes a dictionary. As in V8, computed keys
@@ -71,7 +72,7 @@ impl Vm {
             let pair = |accessor: crate::Accessor| (accessor.getter(), accessor.setter());
             let first = known.and_then(|child| child.first_accessor.get());
             if is_full || first.is_some_and(|first| Some(pair(first)) != property.accessor().map(pair)) {
-                self.use_dictionary(object);
+                self.use_dictionary(object, if is_full { Change::Grew } else { Change::GainedAccessor });
                 return object.dictionary().write().add(self, name, property);
             }
             let child = self.child_shape(shape, name, attributes, value);
@@ -117,7 +118,7 @@ impl Vm {
 
     /// As in V8, this makes a fast object a dictionary.
     pub(crate) fn remove_named(&self, object: Object, name: Name) {
-        self.use_dictionary(object);
+        self.use_dictionary(object, Change::Deleted);
         let removed = object.dictionary().write().table.remove(name.hash_code(), |entry| entry.0 == name);
         if let (Mode::Cells, Some((_, entry))) = (object.shape().mode(), removed) {
             self.check_protectors(object, Some(name));

@@ -177,7 +177,7 @@ fn build_object(vm: &Vm, shapes: &mut [Option<Shape>], keys: &[Key], values: &[V
     let root = Root::new(CellKind::Object, Some(vm.prototype(Class::Object)), capacity);
     let object = vm.new_object_with_shape(vm.root_shape(root));
     if fields > MOST_FIELDS {
-        vm.use_dictionary(object);
+        vm.use_dictionary(object, events::Change::Grew);
     }
     keys.iter().zip(values).for_each(|(&key, &value)| vm.put(object, key, value, Attributes::DEFAULT));
     let shape = object.shape();

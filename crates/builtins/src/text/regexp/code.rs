@@ -60,7 +60,8 @@ impl Machine {
         let size = frame.len().max(code.compiled.frame_size + USUAL_FRAME);
         frame.resize(size, 0);
         let milliseconds = vm.host.monotonic_clock() - started;
-        vm.host.emit(Event::RegexpCompiled { literal, is_wide, bytes: module.len() as u32, milliseconds });
+        let location = vm.current_position().map(|position| position.location());
+        vm.host.emit(Event::RegexpCompiled { literal, is_wide, bytes: module.len() as u32, milliseconds, location });
         Some(code)
     }
 
