@@ -62,6 +62,14 @@ export interface ShapeLayout {
   is_deprecated: boolean;
 }
 
+/** A shape is reported before any change that names its id. `widened` and `deprecated` are about its last field. */
+export type ShapeChange =
+  | { root: { shape: ShapeRef; root: ShapeLayout["root"] } }
+  | { added: { shape: ShapeRef; parent: number; field: ShapeLayout["fields"][number] } }
+  | { widened: { shape: number; location: SourceLocation | null } }
+  | { deprecated: { shape: number; location: SourceLocation | null } }
+  | { moved: { from: number; to: number; location: SourceLocation | null } };
+
 export type ValueType =
   | "Smi"
   | "Double"
@@ -194,7 +202,7 @@ export type EngineEvent =
       shape: ShapeRef;
       handler: string;
     }
-  | { event: "shape-created"; shape: ShapeRef; parent: number | null }
+  | ({ event: "shape" } & ShapeChange)
   | { event: "elements-widened"; from: string; to: string; location: SourceLocation | null }
   | { event: "function-started" | "baseline-compiled"; function: FunctionRef }
   | { event: "marked-for-optimization" | "optimization-disabled"; function: FunctionRef; reason: string }

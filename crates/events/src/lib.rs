@@ -4,6 +4,7 @@
 //! [`Options`] travel the other way, and are declared once together with their flags.
 #![forbid(unsafe_code)]
 
+mod allowance;
 mod cause;
 mod event;
 pub mod log;

@@ -3,20 +3,14 @@
 //! The start of a flood gets through, and so does its end, where a program tends to print its answer. What lies
 //! between is counted. Deopts and the like have an allowance of their own, so that output cannot crowd them out.
 
-use events::{Event, Failure, MOST_SHAPE_EVENTS};
+use events::{Event, Failure};
 use std::collections::VecDeque;
 
 const HEAD_LINES: usize = 10_000;
 /// Of JSON, in which even an empty line takes some 150.
 const HEAD_BYTES: usize = 4 << 20;
 const TAIL_LINES: usize = 20;
-/// These pass whether or not they are logged, since the page draws conclusions from them. Each group may have so many
-/// events, and [`GROUP_BYTES`].
-const TIERING_EVENTS: usize = 5_000;
-const CACHE_EVENTS: usize = 20_000;
-const FUNCTION_EVENTS: usize = 5_000;
-const COLLECTION_EVENTS: usize = 5_000;
-/// A name, and so any event, can be as long as the source.
+/// For each group of [`Event::allowance`]. A name, and so any event, can be as long as the source.
 const GROUP_BYTES: usize = 16 << 20;
 /// Each release lets a whole tail through, so there must be an end to them.
 const EARLY_RELEASES: usize = 50;
@@ -57,7 +51,8 @@ impl FloodGate {
     /// `time` is in milliseconds since the run began, and becomes a field of the line.
     pub fn offer(&mut self, mut event: Event, time: f64, is_logged: bool, pass: &mut impl FnMut(Line)) {
         shorten(&mut event, LINE_BYTES);
-        let allowed = group(&event).and_then(|(index, most)| self.groups[index].admit(&event, time, most, GROUP_BYTES));
+        let allowed =
+            event.allowance().and_then(|(index, most)| self.groups[index].admit(&event, time, most, GROUP_BYTES));
         if matches!(event, Event::Failed(_)) {
             self.release_tail(pass);
             pass(encode(&event, time));
@@ -114,27 +109,6 @@ fn spend(spent: &mut usize, allowance: usize) -> bool {
 
 fn is_capped_by_engine(event: &Event) -> bool {
     matches!(event, Event::Profiled(_) | Event::CompileRecorded { .. })
-}
-
-/// Which group the event is in, and how many events that may have.
-fn group(event: &Event) -> Option<(usize, usize)> {
-    Some(match event {
-        Event::BaselineCompiled { .. }
-        | Event::RegexpCompiled { .. }
-        | Event::MarkedForOptimization { .. }
-        | Event::CompileStarted { .. }
-        | Event::CompileFinished { .. }
-        | Event::OsrEntered { .. }
-        | Event::Deoptimized(_)
-        | Event::CodeInvalidated { .. }
-        | Event::CodeRetired { .. }
-        | Event::OptimizationDisabled { .. } => (0, TIERING_EVENTS),
-        Event::CacheChanged { .. } => (1, CACHE_EVENTS),
-        Event::Shape(_) => (2, MOST_SHAPE_EVENTS),
-        Event::FunctionStarted { .. } => (3, FUNCTION_EVENTS),
-        Event::Collected { .. } => (4, COLLECTION_EVENTS),
-        _ => return None,
-    })
 }
 
 /// Cuts the event's free text down to `limit` bytes.
@@ -197,7 +171,9 @@ mod tests {
         let passed = through_gate((0..500_000).map(|index| if index % 50 == 0 { marked() } else { line(index) }));
         let lines = passed.iter().map(|event| if let Event::Omitted { count } = event { *count } else { 1 });
         assert_eq!(lines.sum::<u64>(), 500_000);
-        assert!(passed.len() <= HEAD_LINES + 2 * TIERING_EVENTS + (EARLY_RELEASES + 1) * TAIL_LINES + 1);
+        assert!(
+            passed.len() <= HEAD_LINES + 2 * marked().allowance().unwrap().1 + (EARLY_RELEASES + 1) * TAIL_LINES + 1
+        );
     }
 
     #[test]
