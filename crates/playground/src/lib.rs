@@ -5,12 +5,15 @@
 #![forbid(unsafe_code)]
 
 pub mod advice;
+pub mod console;
 pub mod drafts;
 pub mod examples;
 pub mod findings;
 pub mod history;
 pub mod link;
 pub mod program;
+pub mod shapes;
 pub mod text;
+pub mod timeline;
 #[cfg(target_arch = "wasm32")]
 mod ui;

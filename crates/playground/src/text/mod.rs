@@ -36,7 +36,10 @@ macro_rules! texts {
     };
 }
 
+pub mod console;
 pub mod flags;
+pub mod shapes;
+pub mod timeline;
 
 texts! {
     LANGUAGE_TAG = "en", "zh-CN";

@@ -9,8 +9,11 @@ mod list;
 mod marks;
 mod menus;
 mod panes;
+mod parts;
 mod run;
+mod shapes;
 mod sharing;
+mod timeline;
 mod toolbar;
 mod view;
 

@@ -8,7 +8,10 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
 /// These are built only while they are open, so a run pays nothing for them.
-const DEEP_PANES: &[(Pane, Text, fn(App) -> AnyView)] = &[];
+const DEEP_PANES: &[(Pane, Text, fn(App) -> AnyView)] = &[
+    (Pane::Timeline, text::timeline::TITLE, super::timeline::timeline),
+    (Pane::Shapes, text::shapes::TITLE, super::shapes::shapes),
+];
 
 /// Only a phone has a tab for the findings. Wider screens show them under the console.
 const FIRST_PANES: [(Pane, Text); 2] = [(Pane::Console, text::CONSOLE), (Pane::Findings, text::FINDINGS)];
@@ -49,6 +52,15 @@ fn tab(app: App, pane: Pane, label: Text) -> AnyView {
         </button>
     }
     .into_any()
+}
+
+impl App {
+    /// For a button in another pane, which is about to go and cannot keep the focus.
+    pub fn open_pane(self, pane: Pane) {
+        self.view.pane.set(pane);
+        let tab = document().get_element_by_id(&format!("tab-{}", pane.name()));
+        tab.map(|tab| tab.unchecked_into::<web_sys::HtmlElement>().focus());
+    }
 }
 
 fn step_through_tabs(event: web_sys::KeyboardEvent) {

@@ -8,15 +8,12 @@ use crate::history::History;
 use crate::link::Link;
 use crate::program::{Program, file_name};
 use crate::{link, text};
-use events::{Event, Language, Location, Options};
+use events::{Language, Location, Options};
 use leptos::prelude::*;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::sync::Arc;
 
 /// Holds a fingerprint of the source from the start of a run until its proper end.
 const UNFINISHED_KEY: &str = "jitscope.unfinished";
-/// The browser lays out only the chunks that are in view.
-const CHUNK_LINES: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {
@@ -27,19 +24,11 @@ pub enum Status {
     Stopped,
 }
 
-/// A piece of the console. Pieces are only ever appended, so that nothing is rendered twice.
-#[derive(Clone)]
-pub enum Chunk {
-    Lines(Arc<[Event]>),
-    Omitted(ArcRwSignal<u64>),
-}
-
 #[derive(Clone, Copy)]
 pub struct Run {
     pub status: RwSignal<Status>,
-    /// Counts the runs, to tell their chunks apart.
+    /// Counts the runs, to tell their histories apart.
     pub number: RwSignal<u32>,
-    pub chunks: RwSignal<Vec<Chunk>>,
     pub analysis: RwSignal<Analysis>,
     pub history: RwSignal<History>,
     pub program: StoredValue<Option<Program>>,
@@ -54,7 +43,6 @@ impl Run {
         Run {
             status: RwSignal::new(Status::Idle),
             number: RwSignal::default(),
-            chunks: RwSignal::default(),
             analysis: RwSignal::default(),
             history: RwSignal::default(),
             program: StoredValue::default(),
@@ -89,23 +77,6 @@ impl Run {
         };
         elapsed.max(self.history.with_untracked(|history| history.time(usize::MAX)))
     }
-
-    fn append(self, mut events: Vec<Event>) {
-        let mut chunks = self.chunks.write();
-        while let Some(first) = events.first() {
-            if let Event::Omitted { count } = *first {
-                events.remove(0);
-                match chunks.last() {
-                    Some(Chunk::Omitted(total)) => total.update(|total| *total += count),
-                    _ => chunks.push(Chunk::Omitted(ArcRwSignal::new(count))),
-                }
-            } else {
-                let lines = events.iter().take(CHUNK_LINES).take_while(|event| !matches!(event, Event::Omitted { .. }));
-                let count = lines.count();
-                chunks.push(Chunk::Lines(events.drain(..count).collect()));
-            }
-        }
-    }
 }
 
 fn fingerprint(source: &str) -> String {
@@ -134,7 +105,6 @@ impl App {
         self.bindings().runner().start(file_name(program.language), &program.source, is_typescript, flags);
         run.program.set_value(Some(program));
         run.number.update(|number| *number += 1);
-        run.chunks.set(Vec::new());
         run.analysis.set(Analysis::default());
         run.history.set(History::default());
         run.span.set_value((js_sys::Date::now(), 0.0));
@@ -161,9 +131,8 @@ impl App {
         let (run, known) = (self.run, self.run.history.with_untracked(|history| history.events.len()));
         run.history.write().append(lines);
         let history = run.history.read_untracked();
-        let (events, options) = (&history.events[known..], run.options());
+        let events = &history.events[known..];
         run.analysis.maybe_update(|analysis| events.iter().filter(|event| analysis.add(event)).count() > 0);
-        run.append(events.iter().filter(|event| event.is_logged(&options)).cloned().collect());
     }
 
     /// `outcome` is the `Outcome` of web/engine/session.ts, or else says why the worker could not run.
