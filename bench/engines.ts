@@ -25,12 +25,17 @@ async function prepare(job: Job, print: Print, readEngine: () => Promise<BufferS
         const guestPrint = context.newFunction("print", (text) => print(context.getString(text)));
         context.setProp(context.global, "print", guestPrint);
         context.unwrapResult(context.evalCode(job.source, "bench.js", { type: "global", strict: false }));
+        context.unwrapResult(context.runtime.executePendingJobs());
       };
     }
     case "v8":
       Object.assign(globalThis, { print });
-      // oxlint-disable-next-line no-eval -- the host's own engine is the one to be measured
-      return () => (0, eval)(job.source);
+      return async () => {
+        // oxlint-disable-next-line no-eval -- the host's own engine is the one to be measured
+        (0, eval)(job.source);
+        // Lets the program's promises settle.
+        await new Promise((resolve) => setTimeout(resolve));
+      };
   }
 }
 

@@ -37,7 +37,7 @@ const OCTANE_DRIVER = `
     NotifyError: function (name, error) { throw error; },
   });`;
 
-function resultOf({ output }: Report): string {
+export function resultOf({ output }: Report): string {
   return /^result: (.*)$/m.exec(output)?.[1] ?? "";
 }
 

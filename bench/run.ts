@@ -4,6 +4,7 @@ import { buildEngine } from "../scripts/lib/engine.ts";
 import { fail } from "../scripts/lib/project.ts";
 import { type EngineName, ENGINES } from "./job.ts";
 import { browserHost, type Host, nodeHost } from "./hosts.ts";
+import { microSources, runMicro } from "./micro.ts";
 import { type Measurement, type Program, PROGRAMS } from "./programs.ts";
 
 const USAGE = `Usage: npm run bench -- [SUITE or PROGRAM...] [options] [engine flags]
@@ -14,7 +15,7 @@ const USAGE = `Usage: npm run bench -- [SUITE or PROGRAM...] [options] [engine f
   --no-build      Measure the engine that is in build/, such as a quick build.
   --source        Print the programs instead of running them, for profiling.
 
-Suites: octane (the default), libraries
+Suites: octane (the default), libraries, micro; micro/GROUP or micro/PATTERN for some of its cases
 Programs: ${PROGRAMS.map(({ name }) => name).join(", ")}`;
 
 const { values, positionals, flags } = splitArguments(USAGE, {
@@ -24,10 +25,15 @@ const { values, positionals, flags } = splitArguments(USAGE, {
   "no-build": { type: "boolean" },
   source: { type: "boolean" },
 });
-const programs = (positionals.length > 0 ? positionals : ["octane"]).flatMap((wanted) => {
+const micro: string[] = [];
+const programs: Program[] = [];
+for (const wanted of positionals.length > 0 ? positionals : ["octane"]) {
+  const sources = /^micro(\/|$)/.test(wanted) ? await microSources(wanted) : [];
   const found = PROGRAMS.filter(({ name, suite }) => wanted === name || wanted === suite);
-  return found.length > 0 ? found : fail(`There is no program ${wanted}.\n\n${USAGE}`);
-});
+  if (found.length + sources.length === 0) fail(`There is no program ${wanted}.\n\n${USAGE}`);
+  micro.push(...sources);
+  programs.push(...found);
+}
 const engines = String(values.engines)
   .split(",")
   .map((wanted) => ENGINES.find((name) => name === wanted) ?? fail(`There is no engine ${wanted}.\n\n${USAGE}`));
@@ -77,12 +83,7 @@ function printRow(name: string, figures: string[], comparisons: string[]): void 
   console.log(name.padEnd(16) + cells.join(""));
 }
 
-if (values.source) {
-  for (const program of programs) console.log(program.source());
-} else {
-  if (!values["no-build"]) await buildEngine(false);
-  const browser = (["chromium", "firefox"] as const).find((name) => values[name]);
-  const host = browser ? await browserHost(browser) : nodeHost();
+async function runPrograms(host: Host): Promise<void> {
   console.log(`In ${host.name}. Octane scores, or times; ratios are of speed, so higher is faster.`);
   const headings = pairs.map((pair) => pair.join("/"));
   printRow("", engines, headings);
@@ -94,5 +95,15 @@ if (values.source) {
     rows.push(row);
   }
   if (pairs.length > 0) printRow("geometric mean", Array(engines.length).fill(""), ratios(rows));
+}
+
+if (values.source) {
+  for (const source of [...programs.map((program) => program.source()), ...micro]) console.log(source);
+} else {
+  if (!values["no-build"]) await buildEngine(false);
+  const browser = (["chromium", "firefox"] as const).find((name) => values[name]);
+  const host = browser ? await browserHost(browser) : nodeHost();
+  if (programs.length > 0) await runPrograms(host);
+  if (micro.length > 0) await runMicro(host, micro, engines, flags);
   await host.close();
 }
