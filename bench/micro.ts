@@ -18,24 +18,30 @@ interface Timing {
   result: string;
 }
 
-/** For each size. A string is an error, or `absent`. */
-type Outcome = Timing[] | string;
+/** A string is an error, or `absent`. */
+type Outcome = Timing | string;
+
+type Row = Partial<Record<EngineName, Timing>>;
 
 const FOLDER = inProject("bench/micro");
 const GROUPS = readdirSync(FOLDER).flatMap((file) => (file.endsWith(".js") ? [basename(file, ".js")] : []));
 
-/** The scripts for `micro`, `micro/GROUP` or `micro/PATTERN`. The cases of a group share an engine. */
-export async function microSources(wanted: string): Promise<string[]> {
+/** The scripts for `micro`, `micro/GROUP` or `micro/PATTERN`: one for each group and size. */
+export async function microSources(wanted: string): Promise<string[][]> {
   const choice = wanted.replace(/^micro\/?/, "");
   const [groups, pattern] = GROUPS.includes(choice) ? [[choice], ""] : [GROUPS, choice];
-  const sources: string[] = [];
+  const sources: string[][] = [];
   for (const group of groups) {
     const { default: cases } = await import(`./micro/${group}.js`);
     if (!Object.keys(cases).some((name) => new RegExp(pattern).test(name))) continue;
-    const contents = `import cases from "./${group}.js"; import { run } from "./support/harness.js";
-      run(cases, ${JSON.stringify({ pattern, sizes: SIZES, milliseconds: MILLISECONDS })});`;
-    const bundle = buildSync({ stdin: { contents, resolveDir: FOLDER }, bundle: true, write: false });
-    sources.push(bundle.outputFiles[0]?.text ?? "");
+    const bundle = (size: number) => {
+      const contents = `import cases from "./${group}.js"; import { run } from "./support/harness.js";
+        run(cases, ${JSON.stringify({ pattern, size, milliseconds: MILLISECONDS })});`;
+      return (
+        buildSync({ stdin: { contents, resolveDir: FOLDER }, bundle: true, write: false }).outputFiles[0]?.text ?? ""
+      );
+    };
+    sources.push(SIZES.map(bundle));
   }
   return sources;
 }
@@ -45,21 +51,28 @@ function complain(problem: string): void {
   process.exitCode = 1;
 }
 
-/** The timings of the engines that ran the case, and agree with the reference. */
-function check(name: string, outcomes: Map<EngineName, Outcome | undefined>): Map<EngineName, Timing[]> {
-  const results = (timings: Timing[]) => timings.map(({ result }) => result).join(", ");
-  const reference = outcomes.get("v8") ?? outcomes.get("quickjs");
-  const passed = new Map<EngineName, Timing[]>();
-  for (const [engine, outcome] of outcomes) {
-    if (!Array.isArray(outcome)) {
-      if (outcome !== "absent" || engine !== "quickjs") complain(`${name} failed on ${engine}: ${outcome}`);
-    } else if (Array.isArray(reference) && results(outcome) !== results(reference)) {
-      complain(`${name} gave ${results(outcome)} on ${engine}, not ${results(reference)}`);
-    } else {
-      passed.set(engine, outcome);
+/** Runs a script on each engine. For each case, gives the timings of those that agree with the reference. */
+async function measure(host: Host, source: string, engines: EngineName[], flags: string[]): Promise<Map<string, Row>> {
+  const reports: Partial<Record<EngineName, Record<string, Outcome>>> = {};
+  for (const engine of engines) {
+    const report = await host.run({ engine, source, flags });
+    if (report.error === undefined) reports[engine] = JSON.parse(resultOf(report));
+    else complain(`A group failed on ${engine}: ${report.error}`);
+  }
+  const rows = new Map<string, Row>();
+  for (const engine of engines) {
+    for (const [name, outcome] of Object.entries(reports[engine] ?? {})) {
+      const reference = (reports.v8 ?? reports.quickjs)?.[name];
+      if (typeof outcome === "string") {
+        if (outcome !== "absent" || engine !== "quickjs") complain(`${name} failed on ${engine}: ${outcome}`);
+      } else if (typeof reference === "object" && outcome.result !== reference.result) {
+        complain(`${name} gave ${outcome.result} on ${engine}, not ${reference.result}`);
+      } else {
+        rows.set(name, { ...rows.get(name), [engine]: outcome });
+      }
     }
   }
-  return passed;
+  return rows;
 }
 
 function printRow(name: string, cells: (string | number)[]): void {
@@ -68,22 +81,17 @@ function printRow(name: string, cells: (string | number)[]): void {
   console.log(name.padEnd(26) + texts.join(""));
 }
 
-export async function runMicro(host: Host, sources: string[], engines: EngineName[], flags: string[]): Promise<void> {
+export async function runMicro(host: Host, groups: string[][], engines: EngineName[], flags: string[]): Promise<void> {
   console.log(`In ${host.name}. Microseconds at size ${SIZES[0]}; jitscope's speed against QuickJS at both sizes;`);
   console.log("and how many times longer the larger size takes.");
   printRow("", [...engines, ...SIZES.map((size) => `x at ${size}`), "growth", "quickjs's"]);
   const compared: { name: string; ratios: number[] }[] = [];
-  for (const source of sources) {
-    const reports = new Map<EngineName, Record<string, Outcome>>();
-    for (const engine of engines) {
-      const report = await host.run({ engine, source, flags });
-      if (report.error !== undefined) complain(`A group failed on ${engine}: ${report.error}`);
-      else reports.set(engine, JSON.parse(resultOf(report)));
-    }
-    for (const name of new Set([...reports.values()].flatMap((report) => Object.keys(report)))) {
-      const timings = check(name, new Map([...reports].map(([engine, report]) => [engine, report[name]])));
+  for (const sources of groups) {
+    const bySize: Map<string, Row>[] = [];
+    for (const source of sources) bySize.push(await measure(host, source, engines, flags));
+    for (const name of bySize[0]?.keys() ?? []) {
       const time = (engine: EngineName, size: number, kind: "mean" | "warm" = "mean") =>
-        timings.get(engine)?.[size]?.[kind] ?? NaN;
+        bySize[size]?.get(name)?.[engine]?.[kind] ?? NaN;
       const growth = (engine: EngineName) => time(engine, 1, "warm") / time(engine, 0, "warm");
       const ratios = SIZES.map((_, size) => time("quickjs", size) / time("jitscope", size));
       printRow(name, [...engines.map((engine) => time(engine, 0)), ...ratios, growth("jitscope"), growth("quickjs")]);

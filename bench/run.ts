@@ -25,7 +25,7 @@ const { values, positionals, flags } = splitArguments(USAGE, {
   "no-build": { type: "boolean" },
   source: { type: "boolean" },
 });
-const micro: string[] = [];
+const micro: string[][] = [];
 const programs: Program[] = [];
 for (const wanted of positionals.length > 0 ? positionals : ["octane"]) {
   const sources = /^micro(\/|$)/.test(wanted) ? await microSources(wanted) : [];
@@ -98,7 +98,8 @@ async function runPrograms(host: Host): Promise<void> {
 }
 
 if (values.source) {
-  for (const source of [...programs.map((program) => program.source()), ...micro]) console.log(source);
+  for (const source of [...programs.map((program) => program.source()), ...micro.flatMap((sizes) => sizes.slice(0, 1))])
+    console.log(source);
 } else {
   if (!values["no-build"]) await buildEngine(false);
   const browser = (["chromium", "firefox"] as const).find((name) => values[name]);

@@ -31,6 +31,15 @@ it("works once packed and installed", async (test) => {
     assert.match(stdout, /reason: not a Smi[^]*strings: deopt/);
   });
 
+  await test.test("with room for deep recursion", async () => {
+    const path = inProject("tests/programs/recursion-paths");
+    const expected = { status: 0, stdout: readFileSync(`${path}.out`, "utf8"), stderr: "" };
+    assert.deepEqual(await execute(USERS_NODE, [command, `${path}.js`], { cwd }), expected);
+    const script = `import { run } from "jitscope";
+      process.stdout.write((await run(${JSON.stringify(readFileSync(`${path}.js`, "utf8"))})).output);`;
+    assert.deepEqual(await execute(USERS_NODE, ["--input-type=module", "--eval", script], { cwd }), expected);
+  });
+
   await test.test("as a server of the file as it is now", async (inner) => {
     const server = spawn(USERS_NODE, [command, "--serve", "--port=0", "app.ts"], { cwd });
     inner.after(() => server.kill());

@@ -49,7 +49,7 @@ export default {
   },
   "Set-unique": (n) => {
     const items = words(n);
-    return () => [...new Set(items)].length;
+    return () => [...new Set(items)].at(-1);
   },
   "Set-algebra": (n) => {
     const a = new Set(numbers(n)),

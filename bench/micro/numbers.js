@@ -69,7 +69,7 @@ export default {
   },
   "BigInt-64-bit": (n) => () => {
     let state = 1n;
-    for (let i = 0; i < n; i++) state = BigInt.asUintN(64, (state ^ (state >> 29n)) * 6_364_136_223_846_793_005n + 1n);
+    for (let i = 0; i < n; i++) state = BigInt.asIntN(64, (state ^ (state >> 29n)) * 6_364_136_223_846_793_005n + 1n);
     return state;
   },
   "BigInt-counter": (n) => () => {

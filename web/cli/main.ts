@@ -2,7 +2,7 @@
 // The `jitscope` command.
 import { readFileSync } from "node:fs";
 import manifest from "../../package.json" with { type: "json" };
-import { checkFlags, describeFlags, Session } from "../engine/session.ts";
+import { checkFlags, describeFlags, LARGE_STACK_MB, Session } from "../engine/session.ts";
 import { languageOf, loadModule, readSource } from "./files.ts";
 import { write } from "./output.ts";
 
@@ -63,6 +63,18 @@ Error.stackTraceLimit = 40;
 
 const { flags, files } = parse(process.argv.slice(2));
 if (flags.includes("--version")) quit(0, manifest.version);
+
+// Where Node cannot make new stacks, the command starts again in a thread with a large one.
+const hasLargeStack = !("promising" in WebAssembly) && !flags.includes("--serve");
+if (hasLargeStack) {
+  const { isMainThread, Worker } = await import("node:worker_threads");
+  if (isMainThread) {
+    const options = { argv: process.argv.slice(2), resourceLimits: { stackSizeMb: LARGE_STACK_MB } };
+    const worker = new Worker(new URL(import.meta.url), options);
+    process.exit(await new Promise<number>((resolve) => worker.on("exit", resolve)));
+  }
+}
+
 const engine = new WebAssembly.Module(readFileSync(new URL("engine.wasm", import.meta.url)));
 if (flags.includes("--help")) quit(0, help(engine));
 
@@ -80,7 +92,10 @@ if (isServing) {
   write(`The playground is at ${url}\nCtrl+C stops it.\n`, false);
 } else {
   const format = flags.includes("--json") ? "json" : "text";
-  const session = orQuit(STATUS.usage, () => new Session(engine, engineFlags, format, { write, loadModule }));
+  const session = orQuit(
+    STATUS.usage,
+    () => new Session(engine, engineFlags, format, { write, loadModule, hasLargeStack }),
+  );
   if (file === undefined) quit(STATUS.usage, "give a FILE to run; --help lists the flags");
   const source = orQuit(STATUS.failed, () => readSource(file));
   // Node would otherwise wait for its background compilation of wasm that will never run again.

@@ -16,13 +16,17 @@ export interface Request {
 export type Reply = { lines: string } | { outcome: Outcome; milliseconds: number } | { error: string };
 
 /** Returns the function that takes the request. */
-export function awaitRequest(reply: (message: Reply) => void): (request: Request) => Promise<void> {
+export function awaitRequest(
+  reply: (message: Reply) => void,
+  hasLargeStack = false,
+): (request: Request) => Promise<void> {
   reply({ lines: "" });
   return async ({ engine, source, language, flags, format }) => {
     try {
       const session = new Session(engine, flags, format, {
         write: (lines) => reply({ lines }),
         loadModule: refuseImport,
+        hasLargeStack,
       });
       const start = performance.now();
       reply({ outcome: await session.run(source, language), milliseconds: performance.now() - start });

@@ -21,7 +21,12 @@ export interface Embedder {
   write(text: string, isError: boolean): void;
   /** Throws an error that says why, if the module cannot be loaded. */
   loadModule(referrer: string, specifier: string): Source;
+  /** Whether the thread has a stack of `LARGE_STACK_MB`. */
+  hasLargeStack?: boolean;
 }
+
+/** Enough for the deepest recursion that the engine allows, which otherwise takes `WebAssembly.promising`. */
+export const LARGE_STACK_MB = 12;
 
 function instantiate(engine: WebAssembly.Module) {
   const bindings = createBindings();

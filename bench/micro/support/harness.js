@@ -13,7 +13,7 @@ async function time(work, milliseconds) {
   while (now - start < milliseconds) {
     if (now - start <= milliseconds / 2) half = { runs, now };
     const batch = Math.ceil(runs / 8);
-    if (isAsync) for (let run = 0; run < batch; run++) last = await work();
+    if (isAsync) for (let turn = 0; turn < batch; turn++) last = await work();
     else last = repeat(work, batch);
     [runs, now] = [runs + batch, Date.now()];
   }
@@ -23,17 +23,15 @@ async function time(work, milliseconds) {
 
 function repeat(work, runs) {
   let result;
-  for (let run = 0; run < runs; run++) result = work();
+  for (let turn = 0; turn < runs; turn++) result = work();
   return result;
 }
 
-export async function run(cases, { pattern, sizes, milliseconds }) {
+export async function run(cases, { pattern, size, milliseconds }) {
   const report = {};
   for (const [name, prepare] of Object.entries(cases).filter(([key]) => new RegExp(pattern).test(key))) {
     try {
-      const timings = [];
-      for (const size of sizes) timings.push(await time(prepare(size), milliseconds));
-      report[name] = timings.includes(undefined) ? "absent" : timings;
+      report[name] = (await time(prepare(size), milliseconds)) ?? "absent";
     } catch (error) {
       report[name] = String(error);
     }

@@ -5,7 +5,7 @@
 
 use js_sys::{Function, Reflect};
 use std::cell::Cell;
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::{prelude::*, throw_val};
 
 /// Rust has a stack in memory too, which grows down to address 0 and is shared by all of the host's.
 const SPARE_BYTES_IN_MEMORY: usize = 4 << 20;
@@ -21,16 +21,18 @@ thread_local! {
     };
 }
 
-/// See [`engine::WasmHost::call_on_new_stack`].
-pub fn call(function: &Function, argument: u32, is_done: &Cell<bool>) {
+/// See [`engine::WasmHost::call_on_new_stack`]. A large stack has room for all that the engine asks for.
+pub fn call(function: &Function, argument: u32, is_done: &Cell<bool>, has_large_stack: bool) {
     if (&raw const argument).addr() < SPARE_BYTES_IN_MEMORY {
         return;
+    } else if has_large_stack {
+        return function.call1(&JsValue::UNDEFINED, &argument.into()).map_or_else(|error| throw_val(error), drop);
     }
     let Some(promising) = PROMISING.with(Clone::clone) else { return };
     let wrapped = promising.call1(&JsValue::UNDEFINED, function);
     let outcome = wrapped.and_then(|it| it.unchecked_into::<Function>().call1(&JsValue::UNDEFINED, &argument.into()));
     // An error means that no stack could be had. A trap only rejects the promise, which the session unwraps.
     if let Some(promise) = outcome.ok().filter(|_| !is_done.get()) {
-        wasm_bindgen::throw_val(promise);
+        throw_val(promise);
     }
 }

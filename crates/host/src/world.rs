@@ -17,6 +17,8 @@ extern "C" {
     fn write_text(this: &Embedder, text: &str, is_error: bool);
     #[wasm_bindgen(method, catch, js_name = loadModule)]
     fn load_module(this: &Embedder, referrer: &str, specifier: &str) -> Result<Source, Error>;
+    #[wasm_bindgen(method, getter, js_name = hasLargeStack)]
+    fn has_large_stack(this: &Embedder) -> Option<bool>;
 
     type Source;
     #[wasm_bindgen(method, getter)]
@@ -118,7 +120,8 @@ impl WasmHost for World {
     }
 
     fn call_on_new_stack(&self, function: u32, argument: u32, is_done: &Cell<bool>) {
-        crate::stacks::call(&table().get(function).expect("a filled slot"), argument, is_done);
+        let function = table().get(function).expect("a filled slot");
+        crate::stacks::call(&function, argument, is_done, self.embedder.has_large_stack() == Some(true));
     }
 
     fn clear_slot(&self, index: u32) {

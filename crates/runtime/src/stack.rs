@@ -62,7 +62,7 @@ pub mod stack_cost {
 /// The header of an interpreted frame. Its registers follow, and then any arguments beyond the declared parameters.
 #[repr(C, align(8))]
 pub struct Frame {
-    /// The frame below in the register stack, or null.
+    /// The frame below in the register stack. Null only in the bare header at the bottom.
     pub caller: *mut Frame,
     /// Just past the frame's last value.
     pub end: *mut Value,
@@ -114,7 +114,7 @@ impl Frame {
 pub struct Stack {
     /// The newest shadow record. A helper called by generated code sets it from its `sp` argument.
     pub pointer: Cell<Address>,
-    /// The newest interpreted frame, or null.
+    /// The newest interpreted frame. The oldest is a bare header, so that there always is one to put the next after.
     pub frame: Cell<*mut Frame>,
     pub registers_start: *mut Value,
     pub registers_end: *mut Value,
@@ -153,9 +153,23 @@ impl Stack {
     pub(crate) fn new(heap: &Heap) -> Stack {
         let registers = heap.allocate_fixed(REGISTER_STACK_BYTES);
         let shadow_top = heap.allocate_fixed(SHADOW_STACK_BYTES).offset(SHADOW_STACK_BYTES);
+        let bottom: *mut Frame = registers.pointer();
+        let header = Frame {
+            caller: std::ptr::null_mut(),
+            end: Frame::first_register(bottom),
+            pc: std::ptr::null(),
+            code: std::ptr::null(),
+            info: Info::at(registers),
+            argument_count: 0,
+            result: Register::CALLEE,
+            link: Link::Entry,
+            is_replaced: true,
+        };
+        // SAFETY: it is the start of the register stack.
+        unsafe { bottom.write(header) };
         Stack {
             pointer: shadow_top.into(),
-            frame: Cell::default(),
+            frame: bottom.into(),
             registers_start: registers.pointer(),
             registers_end: registers.offset(REGISTER_STACK_BYTES).pointer(),
             shadow_top,
@@ -348,7 +362,7 @@ impl Vm {
         let (mut record, mut frame) = (self.stack.pointer.get(), self.stack.frame.get());
         // SAFETY: as in `walk_stack`.
         unsafe {
-            while let Some(current) = frame.as_ref() {
+            while let Some(current) = frame.as_ref().filter(|current| !current.caller.is_null()) {
                 current.info.trace(tracer);
                 tracer.mark_values(current.values());
                 frame = current.caller;
