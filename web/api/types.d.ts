@@ -64,11 +64,10 @@ export interface ShapeLayout {
 
 /** A shape is reported before any change that names its id. `widened` and `deprecated` are about its last field. */
 export type ShapeChange =
-  | { root: { shape: ShapeRef; root: ShapeLayout["root"] } }
-  | { added: { shape: ShapeRef; parent: number; field: ShapeLayout["fields"][number] } }
-  | { widened: { shape: number; location: SourceLocation | null } }
-  | { deprecated: { shape: number; location: SourceLocation | null } }
-  | { moved: { from: number; to: number; location: SourceLocation | null } };
+  | { change: "root"; shape: ShapeRef; root: ShapeLayout["root"] }
+  | { change: "added"; shape: ShapeRef; parent: number; field: ShapeLayout["fields"][number] }
+  | { change: "widened" | "deprecated"; shape: number; location: SourceLocation | null }
+  | { change: "moved"; from: number; to: number; location: SourceLocation | null };
 
 export type ValueType =
   | "Smi"

@@ -47,7 +47,7 @@ pub struct ShapeLayout {
 /// A shape is reported before any event that names it. One that the engine made for itself is reported only then,
 /// and has no `created_at`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(tag = "change", rename_all = "kebab-case")]
 pub enum ShapeEvent {
     Root {
         shape: ShapeRef,
