@@ -237,4 +237,11 @@ export type EngineEvent =
       location: SourceLocation | null;
     }
   | ({ event: "profiled" } & Profile)
-  | { event: "collected"; full: boolean; bytes_before: number; bytes_after: number; milliseconds: number };
+  | {
+      event: "collected";
+      full: boolean;
+      bytes_before: number;
+      bytes_after: number;
+      syntax_bytes: number;
+      milliseconds: number;
+    };

@@ -244,6 +244,8 @@ pub enum Event {
         full: bool,
         bytes_before: u32,
         bytes_after: u32,
+        /// The part of that which sources and syntax trees took at the latest full collection.
+        syntax_bytes: u32,
         milliseconds: f64,
     },
     Profiled(Box<Profile>),

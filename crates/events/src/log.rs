@@ -141,7 +141,7 @@ impl Display for Event {
             Event::OptimizationDisabled { function, reason } => {
                 write!(f, "[disabled optimization for {}, reason: {reason}]", shared(function))
             }
-            Event::Collected { full, bytes_before, bytes_after, milliseconds } => {
+            Event::Collected { full, bytes_before, bytes_after, milliseconds, .. } => {
                 let megabytes = |bytes: &u32| f64::from(*bytes) / f64::from(1 << 20);
                 let kind = if *full { "Mark-Sweep" } else { "Minor Mark-Sweep" };
                 write!(

@@ -12,8 +12,9 @@ use rustc_hash::FxHashMap;
 /// Small enough to stay in the processor's cache, and large enough to make scanning the roots rare.
 const SMALLEST_NURSERY: usize = 4 << 20;
 const LARGEST_NURSERY: usize = 128 << 20;
-/// No full collection is worth its time before the old cells have grown by this much.
-const SMALLEST_OLD_GROWTH: usize = 16 << 20;
+/// After a full collection the heap may grow by this much, and by one and a half times what had to be traced. The
+/// first part makes small heaps cheap, and the second keeps the cost per allocated byte constant in large ones.
+const SMALLEST_GROWTH: usize = 18 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
@@ -29,15 +30,22 @@ pub(crate) struct Budget {
     old: usize,
     /// Bytes that marked cells own outside the heap.
     external: usize,
-    full_collection_at: usize,
+    /// The part of those that a full collection last found to be inert.
+    inert: usize,
+    /// The size, young cells included, at which a full collection is due.
+    ceiling: usize,
     stress_interval: u32,
     stress_count: u32,
 }
 
 impl Budget {
     pub fn new(stress_interval: u32) -> Budget {
-        let (nursery, full_collection_at) = (SMALLEST_NURSERY, SMALLEST_OLD_GROWTH);
-        Budget { allocated: 0, nursery, old: 0, external: 0, full_collection_at, stress_interval, stress_count: 0 }
+        let (nursery, ceiling) = (SMALLEST_NURSERY, SMALLEST_GROWTH);
+        Budget { allocated: 0, nursery, old: 0, external: 0, inert: 0, ceiling, stress_interval, stress_count: 0 }
+    }
+
+    fn size(&self) -> usize {
+        (self.old + self.external).saturating_add(self.allocated)
     }
 
     pub fn is_stressed(&self) -> bool {
@@ -65,6 +73,7 @@ pub struct Tracer {
     /// Roughly the bytes looked at, which sizes the next nursery.
     work: usize,
     external: usize,
+    inert: usize,
 }
 
 impl Tracer {
@@ -114,6 +123,11 @@ impl Tracer {
         self.external += bytes;
     }
 
+    /// Says that this much of that memory needs no tracing, so it is no reason to let the heap grow further.
+    pub fn count_inert(&mut self, bytes: usize) {
+        self.inert += bytes;
+    }
+
     /// Counts bytes that were looked at one reference at a time.
     pub fn count_work(&mut self, bytes: usize) {
         self.work += bytes;
@@ -144,7 +158,7 @@ impl Heap {
     /// The collection that is due, if any.
     pub fn due(&self) -> Option<Scope> {
         let budget = &self.state.borrow().budget;
-        let scope = if budget.old + budget.external >= budget.full_collection_at { Scope::Full } else { Scope::Minor };
+        let scope = if budget.size() >= budget.ceiling { Scope::Full } else { Scope::Minor };
         budget.is_spent().then_some(scope)
     }
 
@@ -154,8 +168,12 @@ impl Heap {
 
     /// Bytes in use, counting garbage that has not been found yet.
     pub fn size(&self) -> usize {
-        let budget = &self.state.borrow().budget;
-        (budget.old + budget.external).saturating_add(budget.allocated)
+        self.state.borrow().budget.size()
+    }
+
+    /// The inert bytes that survived the latest full collection.
+    pub fn inert_size(&self) -> usize {
+        self.state.borrow().budget.inert
     }
 
     pub fn begin(&self, scope: Scope) -> Tracer {
@@ -164,7 +182,7 @@ impl Heap {
             gray.clear();
             self.state.borrow().blocks().for_each(Block::clear_marks);
         }
-        Tracer { scope, gray, waiting: FxHashMap::default(), work: 0, external: 0 }
+        Tracer { scope, gray, waiting: FxHashMap::default(), work: 0, external: 0, inert: 0 }
     }
 
     /// Runs `full_marking` after a minor marking, and panics if it reaches a cell that the minor one missed. That
@@ -222,7 +240,11 @@ impl Heap {
         (budget.allocated, budget.stress_count) = (0, 0);
         let live = budget.old + budget.external;
         match tracer.scope {
-            Scope::Full => budget.full_collection_at = live.saturating_add(live.max(SMALLEST_OLD_GROWTH)),
+            Scope::Full => {
+                budget.inert = tracer.inert;
+                let growth = (live.saturating_sub(budget.inert) / 2 * 3).saturating_add(SMALLEST_GROWTH);
+                budget.ceiling = live.saturating_add(growth);
+            }
             // Allocating in proportion to the work keeps the cost per byte constant, however large the roots and the
             // remembered arrays are.
             Scope::Minor => {
@@ -230,6 +252,8 @@ impl Heap {
                 budget.nursery = tracer.work.saturating_mul(4).clamp(SMALLEST_NURSERY, largest);
             }
         }
+        budget.nursery =
+            budget.nursery.clamp(SMALLEST_NURSERY, budget.ceiling.saturating_sub(live).max(SMALLEST_NURSERY));
         let surplus = state.empty.len().saturating_sub(budget.nursery / BLOCK_SIZE as usize + 64);
         state.empty.drain(..surplus).for_each(|start| memory::give_back(start, 1));
     }
@@ -294,6 +318,24 @@ mod tests {
         assert!(is_marked(young));
         heap.finish(mark_from(&heap, Scope::Full, Address::NULL));
         assert_eq!(heap.size(), 0);
+    }
+
+    #[test]
+    fn the_heap_stays_in_proportion_to_live_data_even_if_everything_survives_its_first_collection() {
+        const CELLS: usize = 24_000;
+        let live = CELLS * Heap::rounded_size(1000) as usize;
+        let heap = Heap::new(0);
+        let mut kept = vec![Address::NULL; CELLS];
+        for turn in 0..CELLS * 10 {
+            kept[turn % CELLS] = heap.allocate(1000);
+            if let Some(scope) = heap.due() {
+                assert!(heap.size() <= live * 5 / 2 + SMALLEST_GROWTH + SMALLEST_NURSERY, "{} bytes", heap.size());
+                let mut tracer = heap.begin(scope);
+                kept.iter().filter(|cell| !cell.is_null()).for_each(|&cell| tracer.mark_storage(cell));
+                tracer.count_work(live);
+                heap.finish(tracer);
+            }
+        }
     }
 
     #[test]

@@ -170,7 +170,8 @@ mod tests {
     fn only_text_is_filtered_by_the_options() {
         let writes = |format| {
             let recorder = Recorder::default();
-            let event = Event::Collected { full: true, bytes_before: 2, bytes_after: 1, milliseconds: 0.0 };
+            let event =
+                Event::Collected { full: true, bytes_before: 2, bytes_after: 1, syntax_bytes: 0, milliseconds: 0.0 };
             Outbox::new(Options::default(), format, &recorder).push(event);
             recorder.writes.take().len()
         };

@@ -87,7 +87,8 @@ mod tests {
 
     #[test]
     fn lines_that_trickle_in_share_a_chunk_and_gaps_merge() {
-        let unlogged = Event::Collected { full: true, bytes_before: 2, bytes_after: 1, milliseconds: 0.0 };
+        let unlogged =
+            Event::Collected { full: true, bytes_before: 2, bytes_after: 1, syntax_bytes: 0, milliseconds: 0.0 };
         let gap = |count| Event::Omitted { count };
         let events = [line("a"), line("b\nc"), gap(2), unlogged, gap(3), line("d")];
         let mut console = Console::default();

@@ -76,7 +76,7 @@ pub fn describe(event: &Event, locale: Locale) -> Detail {
             note(words::SIZE, Some(words::BYTES.fill(locale, bytes)));
             (words::REGEXP, words::REGEXP_WHY)
         }
-        Event::Collected { full, bytes_before, bytes_after, milliseconds } => {
+        Event::Collected { full, bytes_before, bytes_after, milliseconds, .. } => {
             let megabytes = |bytes: &u32| f64::from(*bytes) / f64::from(1 << 20);
             note(words::TOOK, Some(took(milliseconds)));
             note(words::HEAP, Some(format!("{:.1} → {:.1} MB", megabytes(bytes_before), megabytes(bytes_after))));

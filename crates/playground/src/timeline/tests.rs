@@ -28,7 +28,7 @@ fn deopt(code: CodeRef, reason: &str) -> Event {
 }
 
 fn collected() -> Event {
-    Event::Collected { full: false, bytes_before: 2, bytes_after: 1, milliseconds: 0.0 }
+    Event::Collected { full: false, bytes_before: 2, bytes_after: 1, syntax_bytes: 0, milliseconds: 0.0 }
 }
 
 /// Each event comes a millisecond after the one before.

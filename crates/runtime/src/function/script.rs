@@ -120,6 +120,7 @@ pub fn line_at(source: &str, span: Span) -> &str {
 impl Trace for Script {
     fn trace(&self, tracer: &mut Tracer) {
         self.data.trace(tracer);
+        tracer.count_inert(self.external_size());
     }
 
     fn external_size(&self) -> usize {
