@@ -129,6 +129,28 @@ describe("the optimizer's passes", () => {
     ]);
   });
 
+  it("lowers that to tests of bits, loads at offsets and explicit boxing", async () => {
+    const { low } = await graphOf("function f(r) { return r.w * r.h; }", "f({ w: 2, h: 3 })");
+    assert.deepEqual(
+      low.map((line) => line.replace(", saving x3  (exits to @0)", "")),
+      [
+        "b0:",
+        "  exit 0 (wrong map) if tag(x3) is not object",
+        "  w4 = Payload(x3)",
+        "  exit 1 (wrong map) if i32[w4] != &{w, h}",
+        "  w5 = i32[w4 + 16]",
+        "  w6 = i32[w4 + 24]",
+        "  x7 = SignExtend(w5) * SignExtend(w6)",
+        "  w4 = LowHalf(x7)",
+        "  exit 2 (overflow) if SignExtend(w4) != x7",
+        "  if IsZero(w4)",
+        "    exit 3 (minus zero) if (w5 | w6) < 0",
+        "  end",
+        "  return BoxSmi(w4)",
+      ],
+    );
+  });
+
   it("leaves nothing of forEach but a loop", async () => {
     const source = "function f(list) { let sum = 0; list.forEach((x) => { sum += x; }); return sum; }";
     const { lines } = await graphOf(source, "f([1, 2, 3])");

@@ -234,11 +234,11 @@ impl Compiler<'_> {
             self.load_stored(register, ty | Type::INT32);
             self.asm.op().local_get(element).local_get(stored);
             self.asm.unbox(ty, ty.format());
-            return self.asm.store_typed(kind, at(0));
+            return self.asm.store(emit::Scalar::of(kind), at(0));
         }
         self.store(register, |this| {
             this.asm.op().local_get(element);
-            this.asm.load_typed(kind, at(0));
+            this.asm.load(emit::Scalar::of(kind), at(0));
             if kind == ElementsKind::Uint32 {
                 this.asm.op().local_tee(index).local_get(index).i32_const(0).i32_lt_s();
                 this.slow_if();

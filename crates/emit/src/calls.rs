@@ -1,18 +1,23 @@
 //! Calling helpers and other functions. The convention is described in `contract`.
 
 use crate::{Assembler, Local, at, value_type};
-use contract::{Helper, Signature};
+use contract::{Helper, Linkage, Signature};
 use layout::{Address, Shared, Value};
 use std::iter::repeat_n;
 use wasm_encoder::ValType::{self, I32, I64};
 
-pub(crate) fn parameters(signature: Signature) -> Vec<ValType> {
+pub fn parameters(signature: Signature) -> Vec<ValType> {
     match signature {
         Signature::Direct { arguments } => {
             [I32, I32].into_iter().chain(repeat_n(I64, 1 + arguments as usize)).collect()
         }
         Signature::InMemory => vec![I32; 3],
     }
+}
+
+/// The bytes from a function info to the table index that a call with this signature goes to.
+pub fn entry_offset(linkage: &Linkage, signature: Signature) -> u32 {
+    linkage.entries_offset + 4 * signature.index() as u32
 }
 
 pub(crate) fn helper_type(helper: Helper) -> (Vec<ValType>, Vec<ValType>) {
@@ -62,7 +67,7 @@ impl Assembler {
 
     /// `[function info] -> [table index]`
     pub fn load_entry(&mut self, signature: Signature) {
-        let offset = self.linkage.entries_offset + 4 * signature.index() as u32;
+        let offset = entry_offset(&self.linkage, signature);
         self.op().i32_load(at(offset));
     }
 

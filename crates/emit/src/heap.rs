@@ -1,9 +1,9 @@
 //! Allocating, the write barrier, and reading properties and strings.
 
-use crate::{Assembler, Local, MemArg, at};
-use contract::{Action, Helper, Plan, SharedCacheEntry, Type};
+use crate::{Assembler, Local, at};
+use contract::{Action, Helper, Plan, SharedCacheEntry};
 use layout::cell::{AGE, Age, object, property_cell, string, validity};
-use layout::{Address, ElementsKind, Run, SIZE_CLASSES, Shared, Value, size_class};
+use layout::{Address, Run, SIZE_CLASSES, Shared, Value, size_class};
 use std::mem::offset_of;
 use wasm_encoder::BlockType;
 use wasm_encoder::ValType::{I32, I64};
@@ -30,45 +30,14 @@ impl Assembler {
         self.op().i32_load8_u(at(AGE)).i32_const(Age::Old as i32).i32_eq();
     }
 
-    /// `[address] -> [i32, or f64 for a kind of float]`
-    pub fn load_typed(&mut self, kind: ElementsKind, place: MemArg) {
-        let mut op = self.op();
-        match kind {
-            ElementsKind::Int8 => op.i32_load8_s(place),
-            ElementsKind::Uint8 | ElementsKind::Uint8Clamped => op.i32_load8_u(place),
-            ElementsKind::Int16 => op.i32_load16_s(place),
-            ElementsKind::Uint16 => op.i32_load16_u(place),
-            ElementsKind::Float32 => op.f32_load(place).f64_promote_f32(),
-            ElementsKind::Float64 => op.f64_load(place),
-            _ => op.i32_load(place),
-        };
-    }
-
-    /// `[address, i32, or f64 for a kind of float or a clamped one] -> []`
-    pub fn store_typed(&mut self, kind: ElementsKind, place: MemArg) {
-        let mut op = self.op();
-        match (kind, kind.size()) {
-            (ElementsKind::Float32, _) => op.f32_demote_f64().f32_store(place),
-            (ElementsKind::Float64, _) => op.f64_store(place),
-            (ElementsKind::Uint8Clamped, _) => {
-                op.f64_const(255.0.into()).f64_min().f64_nearest().i32_trunc_sat_f64_u().i32_store8(place)
-            }
-            (_, 1) => op.i32_store8(place),
-            (_, 2) => op.i32_store16(place),
-            _ => op.i32_store(place),
-        };
-    }
-
     /// `[] -> [property, or the hole]`. This is `SharedTable::find` and the two commonest plans.
-    pub fn load_shared(&mut self, value: Local, known: Type, name: Local, table: Address) {
-        let [object, shape, entry] = [I32; 3].map(|ty| self.borrow_local(ty));
+    pub fn load_shared(&mut self, object: Local, name: Local, table: Address) {
+        let [shape, entry] = [I32; 2].map(|ty| self.borrow_local(ty));
         let plan = |offset: usize| at(table.0 + (offset_of!(SharedCacheEntry, plan) + offset) as u32);
         let (done, missed) = (self.block(BlockType::Result(I64)), self.block(BlockType::Empty));
         let miss_if = |asm: &mut Self| asm.hint(false).br_if(missed);
-        self.has_type(value, known, !Type::OBJECT);
-        miss_if(self);
         let mut op = self.op();
-        op.local_get(value).i32_wrap_i64().local_tee(object).i32_load(at(object::SHAPE)).local_tee(shape);
+        op.local_get(object).i32_load(at(object::SHAPE)).local_tee(shape);
         op.i32_const(3)
             .i32_shr_u()
             .local_get(shape)
@@ -111,7 +80,7 @@ impl Assembler {
         self.end();
         self.op().i64_const(Value::HOLE.bits() as i64);
         self.end();
-        [object, shape, entry].into_iter().for_each(|local| self.return_local(local));
+        [shape, entry].into_iter().for_each(|local| self.return_local(local));
     }
 
     /// `[] -> [code unit]`, for an index within the string.

@@ -8,10 +8,17 @@ mod assembler;
 mod calls;
 mod heap;
 mod module;
+mod routine;
+mod scalar;
 mod structure;
+mod tags;
 mod values;
 
 pub use assembler::{Assembler, Label, Local, Marks, at};
+pub use calls::{entry_offset, parameters};
+pub use routine::Routine;
+pub use scalar::Scalar;
 pub use structure::{Scope, Structure};
-pub use values::value_type;
+pub use tags::TagRun;
+pub use values::{Conversion, value_type};
 pub use wasm_encoder::{BlockType, MemArg, ValType};

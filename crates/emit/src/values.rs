@@ -18,9 +18,57 @@ pub fn value_type(format: Format) -> ValType {
     }
 }
 
-/// The high word of the one tag in this type, or the highest of a double.
-fn high_word(bit: u32) -> i32 {
-    Tag::Smi as i32 - 1 + bit as i32
+/// A change in how a value is held, which leaves it the same value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conversion {
+    AddTag(Tag),
+    BoxDouble,
+    /// As a Smi if it is whole.
+    BoxNumber,
+    Payload,
+    UnboxDouble,
+    /// From a Smi or a double.
+    UnboxNumber,
+    IntToFloat,
+    /// To the nearest, for a float below 2^51.
+    FloatToInt,
+}
+
+impl Conversion {
+    /// From the format of this type to another, which the value must fit.
+    pub fn between(ty: Type, to: Format) -> Option<Conversion> {
+        match (ty.format(), to) {
+            (Format::Word(_), Format::Word(_)) | (Format::Float, Format::Float) => None,
+            (Format::Word(tag), Format::Boxed) => Some(Conversion::AddTag(tag)),
+            (Format::Word(_), Format::Float) => Some(Conversion::IntToFloat),
+            (Format::Float, Format::Word(_)) => Some(Conversion::FloatToInt),
+            (Format::Float, Format::Boxed) if ty == Type::DOUBLE => Some(Conversion::BoxDouble),
+            (Format::Float, Format::Boxed) => Some(Conversion::BoxNumber),
+            (Format::Boxed, _) => Conversion::unboxing(ty, to),
+        }
+    }
+
+    /// From a boxed value of this type.
+    pub fn unboxing(ty: Type, to: Format) -> Option<Conversion> {
+        match to {
+            Format::Boxed => None,
+            Format::Word(_) => Some(Conversion::Payload),
+            Format::Float if ty.may_be(Type::INT32) => Some(Conversion::UnboxNumber),
+            Format::Float => Some(Conversion::UnboxDouble),
+        }
+    }
+
+    /// What it takes, and what it gives.
+    pub fn types(self) -> (ValType, ValType) {
+        match self {
+            Conversion::AddTag(_) => (I32, I64),
+            Conversion::BoxDouble | Conversion::BoxNumber => (F64, I64),
+            Conversion::Payload => (I64, I32),
+            Conversion::UnboxDouble | Conversion::UnboxNumber => (I64, F64),
+            Conversion::IntToFloat => (I32, F64),
+            Conversion::FloatToInt => (F64, I32),
+        }
+    }
 }
 
 impl Assembler {
@@ -35,24 +83,24 @@ impl Assembler {
 
     /// `[value held as its type says] -> [the same value in another format]`. The value must fit that format.
     pub fn convert(&mut self, ty: Type, to: Format) {
-        match (ty.format(), to) {
-            (Format::Word(_), Format::Word(_)) | (Format::Float, Format::Float) | (Format::Boxed, Format::Boxed) => {}
-            (Format::Word(tag), Format::Boxed) => self.add_tag(tag),
-            (Format::Word(_), Format::Float) => _ = self.op().f64_convert_i32_s(),
-            (Format::Float, Format::Word(_)) => self.round_to_int32(),
-            (Format::Float, Format::Boxed) if ty == Type::DOUBLE => self.box_double(),
-            (Format::Float, Format::Boxed) => self.box_number(),
-            (Format::Boxed, _) => self.unbox(ty, to),
-        }
+        Conversion::between(ty, to).into_iter().for_each(|conversion| self.apply(conversion));
     }
 
     /// `[boxed value of this type] -> [value]`
     pub fn unbox(&mut self, ty: Type, to: Format) {
-        match to {
-            Format::Boxed => {}
-            Format::Word(_) => _ = self.op().i32_wrap_i64(),
-            Format::Float if !ty.may_be(Type::INT32) => _ = self.op().f64_reinterpret_i64(),
-            Format::Float => self.with_local(I64, |asm, value| {
+        Conversion::unboxing(ty, to).into_iter().for_each(|conversion| self.apply(conversion));
+    }
+
+    pub fn apply(&mut self, conversion: Conversion) {
+        match conversion {
+            Conversion::AddTag(tag) => self.add_tag(tag),
+            Conversion::BoxDouble => self.box_double(),
+            Conversion::BoxNumber => self.box_number(),
+            Conversion::IntToFloat => _ = self.op().f64_convert_i32_s(),
+            Conversion::FloatToInt => self.round_to_int32(),
+            Conversion::Payload => _ = self.op().i32_wrap_i64(),
+            Conversion::UnboxDouble => _ = self.op().f64_reinterpret_i64(),
+            Conversion::UnboxNumber => self.with_local(I64, |asm, value| {
                 asm.op().local_set(value);
                 asm.has_type(value, Type::NUMBER, Type::INT32);
                 asm.if_value(F64);
@@ -85,8 +133,10 @@ impl Assembler {
     /// As `Value::number`: a whole number becomes a Smi, so that code that expects one is not let down.
     fn box_number(&mut self) {
         let (number, whole) = (self.borrow_local(F64), self.borrow_local(I32));
-        self.op().local_set(number);
-        self.is_int32(number, whole);
+        self.op().local_tee(number);
+        self.round_to_int32();
+        self.op().local_set(whole);
+        self.is_exactly(number, whole);
         self.if_value(I64);
         self.op().local_get(whole);
         self.add_tag(Tag::Smi);
@@ -102,11 +152,9 @@ impl Assembler {
         self.op().f64_const(ROUNDER.into()).f64_add().i64_reinterpret_f64().i32_wrap_i64();
     }
 
-    /// `[] -> [whether the number is exactly an int32]`, which is then in `whole`. Minus zero is not.
-    pub fn is_int32(&mut self, number: Local, whole: Local) {
-        self.op().local_get(number);
-        self.round_to_int32();
-        self.op().local_tee(whole).f64_convert_i32_s().i64_reinterpret_f64();
+    /// `[] -> [whether the float and the int32 are the same number]`. Minus zero is not zero.
+    pub fn is_exactly(&mut self, number: Local, whole: Local) {
+        self.op().local_get(whole).f64_convert_i32_s().i64_reinterpret_f64();
         self.op().local_get(number).i64_reinterpret_f64().i64_eq();
     }
 
@@ -153,38 +201,6 @@ impl Assembler {
             asm.call_helper(Helper::Remainder);
             asm.end();
         });
-    }
-
-    /// `[] -> [whether the boxed value has the wanted type]`, given what is known of it.
-    pub fn has_type(&mut self, value: Local, known: Type, wanted: Type) {
-        let (accepted, rejected) = ((known & wanted).bits(), (known - wanted).bits());
-        // Tags are consecutive numbers, so a run of them takes one comparison.
-        let run = |bits: u16| (bits.trailing_zeros(), bits.ilog2());
-        let is_unbroken = |bits: u16, others: u16| others & ((2 << run(bits).1) - (1 << run(bits).0)) == 0;
-        if accepted == 0 || rejected == 0 {
-            self.op().i32_const((accepted != 0).into());
-        } else if is_unbroken(accepted, rejected) {
-            self.has_tag_in(value, run(accepted));
-        } else if is_unbroken(rejected, accepted) {
-            self.has_tag_in(value, run(rejected));
-            self.op().i32_eqz();
-        } else {
-            let lowest = Type::from_bits_retain(1 << accepted.trailing_zeros());
-            self.has_type(value, known, lowest);
-            self.has_type(value, known - lowest, wanted);
-            self.op().i32_or();
-        }
-    }
-
-    fn has_tag_in(&mut self, value: Local, (first, last): (u32, u32)) {
-        let mut op = self.op();
-        op.local_get(value).i64_const(32).i64_shr_u().i32_wrap_i64();
-        match (first, high_word(last)) {
-            (0, highest) => op.i32_const(highest).i32_le_u(),
-            (_, tag) if first == last => op.i32_const(tag).i32_eq(),
-            (_, -1) => op.i32_const(high_word(first)).i32_ge_u(),
-            _ => op.i32_const(high_word(first)).i32_sub().i32_const((last - first) as i32).i32_le_u(),
-        };
     }
 
     /// `[] -> [whether the boxed value is truthy]`

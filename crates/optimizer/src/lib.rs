@@ -9,12 +9,13 @@
 //! guard that fails leaves the compiled code, and the interpreter goes on from the same place: a *deoptimization*.
 //! So compiled code never has to handle what it has not seen, and everything after a guard knows its result.
 //!
-//! Read [`ir`] for the graph, `build` for how feedback becomes guards, `passes` for what is made of them, and `lower`
-//! for the wasm. [`view`] shows it all. The compiler is a pure function of what its [`Oracle`] answers.
+//! Read [`ir`] for the graph, `build` for how feedback becomes guards, `passes` for what is made of them, and `lower` and
+//! `low` for the way to wasm. [`view`] shows it all. The compiler is a pure function of what its [`Oracle`] answers.
 #![forbid(unsafe_code)]
 
 mod build;
 pub mod ir;
+mod low;
 mod lower;
 mod passes;
 mod remarks;
@@ -25,7 +26,8 @@ pub use remarks::{Pass, Why};
 use bytecode::Offset;
 use contract::{Code, Linkage, Oracle, Place, Signature};
 use events::Options;
-use layout::Address;
+use layout::{Address, Value};
+use lower::Lowered;
 
 /// Where the code takes over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,39 +67,76 @@ pub struct Inspection {
 
 /// Calls `observe` with the graph once it is built, and after each pass.
 pub fn compile(request: Request, oracle: &dyn Oracle, observe: &mut dyn FnMut(Pass, &ir::Graph)) -> Code {
-    run(request, oracle, observe, None).code
+    let (graph, lowered) = optimize(request, oracle, false, observe);
+    assemble(request, graph, lowered).0
 }
 
 /// Asks the oracle what [`compile`] does, in the same order, and besides only to describe values.
 pub fn inspect(request: Request, oracle: &dyn Oracle) -> Inspection {
     let mut viewer = view::Viewer::new(oracle);
-    let lowered = run(request, oracle, &mut |_, _| {}, Some(&mut viewer));
-    Inspection { stages: viewer.stages, ..lowered }
+    let (graph, lowered) = optimize(request, oracle, true, &mut |pass, graph| viewer.look(pass, graph));
+    let mut stages = viewer.stages;
+    stages.push(view::low::stage(&graph, &lowered, oracle));
+
+    let exits = lowered.function.statements.iter().filter(|each| matches!(each.0, low::Statement::ExitIf { .. }));
+    let exit_nodes = exits.map(|&(_, node)| node).collect();
+    let node_places: Vec<_> = graph.nodes.iter().map(|node| node.place).collect();
+    let (code, marks) = assemble(request, graph, lowered);
+    let places = marks.into_iter().map(|(offset, node)| (offset, node.map(|id| (id, node_places[id as usize]))));
+    Inspection { stages, code, places: places.collect(), exit_nodes }
 }
 
-fn run(
+fn optimize(
     request: Request,
     oracle: &dyn Oracle,
+    explains: bool,
     observe: &mut dyn FnMut(Pass, &ir::Graph),
-    mut viewer: Option<&mut view::Viewer>,
-) -> Inspection {
-    let explains = viewer.is_some();
+) -> (ir::Graph, Lowered) {
+    let verifies = cfg!(debug_assertions) || request.options.turbo_verify;
+    let fail = |problem: String, stage: &view::Stage| -> ! {
+        let listing = view::print(stage, &|place| format!("@{}", place.offset.0));
+        panic!("after {} of {}: {problem}\n{listing}", stage.pass.name(), request.name);
+    };
     let mut after = |pass: Pass, graph: &ir::Graph| {
-        if (cfg!(debug_assertions) || request.options.turbo_verify)
-            && let Err(problem) = ir::verify(graph)
-        {
+        if verifies && let Err(problem) = ir::verify(graph) {
             let mut viewer = view::Viewer::new(oracle);
             viewer.look(pass, graph);
-            let listing = view::print(&viewer.stages[0], &|place| format!("@{}", place.offset.0));
-            panic!("after {} of {}: {problem}\n{listing}", pass.name(), request.name);
+            fail(problem, &viewer.stages[0]);
         }
         observe(pass, graph);
-        viewer.iter_mut().for_each(|viewer| viewer.look(pass, graph));
     };
     let bytecode = oracle.function(request.function).expect("a function has bytecode before it is hot").bytecode;
     let signature = if request.entry == Entry::Call { Signature::of(bytecode) } else { Signature::InMemory };
     let mut graph = build::build(request, signature, oracle, explains);
     after(Pass::GraphBuilding, &graph);
     passes::optimize(&mut graph, oracle, request.options, &mut after);
-    lower::lower(graph, signature, request.entry != Entry::Call, request.linkage, request.name)
+    let lowered = lower::lower(&graph, signature, request.entry != Entry::Call, request.linkage);
+    if verifies && let Err(problem) = low::verify(&lowered.function) {
+        fail(problem, &view::low::stage(&graph, &lowered, oracle));
+    }
+    (graph, lowered)
+}
+
+fn assemble(request: Request, graph: ir::Graph, lowered: Lowered) -> (Code, emit::Marks) {
+    let Lowered { function, sites, exits, recipes, references } = lowered;
+    let low::Module { wasm, imports, frame_size, marks } =
+        low::assemble(&function, request.linkage, request.name, graph.explains());
+    let cells = references.into_iter().map(Value::address).filter(|address| !address.is_null());
+    let shapes = graph.shape_sets.iter().flat_map(|set| set.members.iter().copied());
+    let references = cells.chain(shapes).chain(graph.activations.iter().map(|each| each.function)).collect();
+    let code = Code {
+        wasm,
+        imports,
+        signature: function.signature,
+        frame_size,
+        activations: graph.activations,
+        sites,
+        exits,
+        recipes,
+        saved_values: function.saves.iter().map(Vec::len).max().unwrap_or(0) as u32,
+        assumptions: graph.assumptions,
+        references,
+        inlining: graph.inlining,
+    };
+    (code, marks)
 }

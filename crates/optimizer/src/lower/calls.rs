@@ -2,18 +2,20 @@
 
 use super::Lowering;
 use crate::ir::{BlockId, Callee, Graph, NodeId, Op};
-use bytecode::Register;
+use crate::low::{self, Expression, Primitive, Register, SP, Statement};
 use contract::{Format, Helper, OUTGOING_FRAME, Signature, Site, Type, register_offset};
-use emit::ValType::I32;
-use emit::{Assembler, Local, at};
-use layout::cell::{KIND, closure};
+use emit::{Routine, Scalar, value_type};
+use layout::cell::closure;
 use layout::{CellKind, Value};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+type Operands = SmallVec<[Expression; 10]>;
 
 pub struct Frame {
-    used: u32,
-    /// Values that share a local are never live together, so they share a slot too.
-    slots: FxHashMap<Local, u32>,
+    pub used: u32,
+    /// Values that share a register are never live together, so they share a slot too.
+    slots: FxHashMap<Register, u32>,
     /// A block that has stored the value in its slot.
     stored_in: FxHashMap<NodeId, BlockId>,
 }
@@ -21,11 +23,6 @@ pub struct Frame {
 impl Frame {
     pub fn new(reserved: u32) -> Frame {
         Frame { used: reserved, slots: FxHashMap::default(), stored_in: FxHashMap::default() }
-    }
-
-    /// At least what the host's own frame takes, so that the shadow stack runs out before the host's does.
-    pub fn size(&self, local_count: u32) -> u32 {
-        self.used.max(64 + 8 * local_count)
     }
 }
 
@@ -40,11 +37,16 @@ pub fn outgoing_values(graph: &Graph) -> usize {
 }
 
 impl Lowering<'_> {
+    fn store_in_frame(&mut self, offset: u32, value: Expression, format: Format) {
+        let (scalar, address) = (Scalar::holding(value_type(format)), self.get(SP));
+        self.add(Statement::Store { scalar, address, offset, value });
+    }
+
     /// Stores the live references and the site's id. `always_runs` says that later code may count on those stores.
-    fn record_site(&mut self, id: NodeId, always_runs: bool, mut references: Vec<(u32, Format)>) {
-        for value in self.roots.remove(&id).unwrap_or_default() {
-            let (local, format, frame) = (self.result(value), self.graph[value].ty.format(), &mut self.frame);
-            let slot = *frame.slots.entry(local).or_insert_with(|| {
+    fn record_site(&mut self, always_runs: bool, mut references: Vec<(u32, Format)>) {
+        for value in self.roots.remove(&self.node).unwrap_or_default() {
+            let (register, format, frame) = (self.register(value), self.graph[value].ty.format(), &mut self.frame);
+            let slot = *frame.slots.entry(register).or_insert_with(|| {
                 frame.used += 8;
                 frame.used - 8
             });
@@ -53,107 +55,90 @@ impl Lowering<'_> {
                 continue;
             }
             frame.stored_in.extend(always_runs.then_some((value, self.block)));
-            let mut op = self.asm.op();
-            op.local_get(Assembler::SP).local_get(local);
-            if format == Format::Boxed {
-                op.i64_store(at(slot))
-            } else {
-                op.i32_store(at(slot))
-            };
+            let reference = self.get(register);
+            self.store_in_frame(slot, reference, format);
         }
-        let site = self.asm.linkage.first_site + self.sites.len() as u32;
-        self.asm.op().local_get(Assembler::SP).i32_const(site as i32).i32_store(at(0));
-        self.sites.push(Site { place: self.graph[id].place, references: references.into() });
+        let site = self.int((self.linkage.first_site + self.out.sites.len() as u32) as i32);
+        self.store_in_frame(0, site, Format::INT32);
+        self.out.sites.push(Site { place: self.graph[self.node].place, references: references.into() });
     }
 
-    /// `[result] -> []`
-    fn finish_call(&mut self, id: NodeId) {
-        match (self.locals.of(id), self.graph[id].caught) {
-            (Some(_), true) => return self.set(id),
-            (Some(local), false) => _ = self.asm.op().local_tee(local),
-            (None, _) => {}
+    fn finish_call(&mut self, mut result: Expression) {
+        if self.registers.of(self.node).is_some() {
+            self.set_result(result);
+            if self.graph[self.node].caught {
+                return;
+            }
+            result = self.result();
         }
-        self.asm.return_if_thrown();
+        self.add(Statement::ReturnIfThrown(result));
     }
 
-    pub(super) fn poll(&mut self, id: NodeId) {
-        self.asm.is_interrupted();
-        self.asm.if_unlikely();
-        self.record_site(id, false, Vec::new());
-        self.asm.begin_helper(Helper::Poll);
-        self.asm.call_helper(Helper::Poll);
-        self.finish_call(id);
-        self.asm.end();
+    pub(super) fn call_helper(&mut self, helper: Helper, inputs: &[NodeId]) -> Expression {
+        let operands = inputs.iter().zip(helper.parameters()).map(|(&input, ty)| self.value(input, ty.format()));
+        let operands: Operands = operands.collect();
+        self.op(low::Op::CallHelper(helper), &operands)
     }
 
-    pub(super) fn helper(&mut self, id: NodeId, helper: Helper) {
-        if helper == Helper::Remainder {
-            let [lhs, rhs] = [0, 1].map(|index| self.in_local(self.graph[id].inputs[index], Format::Float));
-            self.asm.remainder(lhs, rhs);
-            return self.set(id);
-        }
+    pub(super) fn poll(&mut self) {
+        let is_interrupted = self.op(low::Op::Inline(Routine::IsInterrupted), &[]);
+        self.begin_if(is_interrupted, Some(false));
+        self.record_site(false, Vec::new());
+        let call = self.call_helper(Helper::Poll, &[]);
+        self.finish_call(call);
+        self.add(Statement::End);
+    }
+
+    pub(super) fn helper(&mut self, helper: Helper) {
+        let call = self.call_helper(helper, &self.graph[self.node].inputs);
         if helper.class().is_safepoint() {
-            self.record_site(id, true, Vec::new());
-        }
-        self.asm.begin_helper(helper);
-        for (&input, ty) in self.graph[id].inputs.iter().zip(helper.parameters()) {
-            self.push(input, ty.format());
-        }
-        self.asm.call_helper(helper);
-        if helper.class().is_safepoint() {
-            self.finish_call(id);
+            self.record_site(true, Vec::new());
+            self.finish_call(call);
         } else if helper.result().is_some() {
-            self.set(id);
+            self.set_result(call);
+        } else {
+            self.add(Statement::Do(call));
         }
     }
 
-    pub(super) fn call(&mut self, id: NodeId, callee: Callee, signature: Signature) {
-        let inputs = &self.graph[id].inputs;
-        let mut outgoing = Vec::new();
+    pub(super) fn call(&mut self, callee: Callee, signature: Signature) {
+        let (inputs, sp) = (&self.graph[self.node].inputs, self.get(SP));
+        let (mut operands, mut outgoing) = (Operands::from_slice(&[sp]), Vec::new());
         if signature == Signature::InMemory {
-            let registers = std::iter::once(Register::CALLEE).chain((Register::THIS.0..).map(Register));
-            for (&input, register) in inputs.iter().zip(registers) {
-                let slot = OUTGOING_FRAME + register_offset(register);
-                self.asm.op().local_get(Assembler::SP);
-                self.push(input, Format::Boxed);
-                self.asm.op().i64_store(at(slot));
+            let registers = (bytecode::Register::THIS.0..).map(bytecode::Register);
+            for (&input, register) in inputs.iter().zip(std::iter::once(bytecode::Register::CALLEE).chain(registers)) {
+                let (slot, value) = (OUTGOING_FRAME + register_offset(register), self.value(input, Format::Boxed));
+                self.store_in_frame(slot, value, Format::Boxed);
                 outgoing.extend(self.graph[input].ty.may_be(Type::CELL).then_some((slot, Format::Boxed)));
             }
+            operands.push(self.with_constant(sp, Primitive::Add, OUTGOING_FRAME as i32));
+            operands.push(self.int(inputs.len() as i32 - 3));
+        } else {
+            operands.push(self.word(inputs[0]));
+            inputs[1..].iter().for_each(|&input| operands.push(self.value(input, Format::Boxed)));
         }
-        self.record_site(id, true, outgoing);
+        self.record_site(true, outgoing);
 
-        if let Callee::Runtime(helper) = callee {
-            self.asm.begin_helper(helper);
-        } else {
-            self.asm.op().local_get(Assembler::SP);
-        }
-        if signature == Signature::InMemory {
-            let count = inputs.len() as i32 - 3;
-            self.asm.op().local_get(Assembler::SP).i32_const(OUTGOING_FRAME as i32).i32_add().i32_const(count);
-        } else {
-            self.push(inputs[0], Type::OBJECT.format());
-            inputs[1..].iter().for_each(|&input| self.push(input, Format::Boxed));
-        }
-        match callee {
-            Callee::Itself => self.asm.call_self(),
-            Callee::Runtime(helper) => self.asm.call_helper(helper),
+        let entry = emit::entry_offset(&self.linkage, signature);
+        let call = match callee {
+            Callee::Itself => self.op(low::Op::CallSelf, &operands),
+            // A helper gets the stack pointer unasked.
+            Callee::Runtime(helper) => self.op(low::Op::CallHelper(helper), &operands[1..]),
             Callee::Closure(info) => {
-                self.keep_alive(Value::internal(info));
-                self.asm.address(info).load_entry(signature);
-                self.asm.call_entry(signature);
+                let info = self.literal(Value::internal(info), Format::RAW);
+                operands.push(self.load(Scalar::I32, info, entry));
+                self.op(low::Op::CallIndirect(signature), &operands)
             }
             Callee::Unknown => {
-                let object = self.in_local(inputs[0], Type::OBJECT.format());
-                self.asm.op().local_get(object).i32_load8_u(at(KIND)).i32_const(CellKind::Closure as i32).i32_eq();
-                self.asm.if_value(I32);
-                self.asm.op().local_get(object).i32_load(at(closure::INFO));
-                self.asm.load_entry(signature);
-                let adapter = self.asm.linkage.adapters[signature.index()];
-                self.asm.op().else_().i32_const(adapter as i32);
-                self.asm.end();
-                self.asm.call_entry(signature);
+                let object = self.in_register(inputs[0], Type::OBJECT.format());
+                let is_closure = self.has_kind(object, CellKind::Closure, CellKind::Closure);
+                let info = self.load(Scalar::I32, object, closure::INFO);
+                let own_entry = self.load(Scalar::I32, info, entry);
+                let adapter = self.int(self.linkage.adapters[signature.index()] as i32);
+                operands.push(self.choose(is_closure, None, own_entry, adapter));
+                self.op(low::Op::CallIndirect(signature), &operands)
             }
-        }
-        self.finish_call(id);
+        };
+        self.finish_call(call);
     }
 }

@@ -1,12 +1,12 @@
 //! Which references the collector must be shown at each safepoint.
 
-use super::locals::{Locals, for_each_use};
+use super::registers::{Registers, for_each_use};
 use crate::ir::{BlockId, Graph, NodeId, Op};
 use contract::Type;
 use rustc_hash::FxHashMap;
 
 /// Walks back from each use of a reference to its definition, and lists it at every safepoint on the way.
-pub fn live_references(graph: &Graph, locals: &Locals) -> FxHashMap<NodeId, Vec<NodeId>> {
+pub fn live_references(graph: &Graph, registers: &Registers) -> FxHashMap<NodeId, Vec<NodeId>> {
     let mut roots = FxHashMap::<NodeId, Vec<NodeId>>::default();
     let safepoints_in = |nodes: &[NodeId]| -> Vec<_> {
         nodes.iter().copied().enumerate().filter(|&(_, node)| graph[node].op.effects().safepoint).collect()
@@ -22,8 +22,8 @@ pub fn live_references(graph: &Graph, locals: &Locals) -> FxHashMap<NodeId, Vec<
         let nodes = &graph[block].nodes;
         nodes.iter().zip(1..).for_each(|(node, next)| first_index[node.index()] = next);
         for_each_use(graph, block, |value, index| {
-            let value = locals.owner(value);
-            if graph[value].ty.may_be(Type::CELL) && locals.of(value).is_some() {
+            let value = registers.owner(value);
+            if graph[value].ty.may_be(Type::CELL) && registers.of(value).is_some() {
                 // A function looks after its own arguments, but a helper expects them to stay alive while it runs.
                 let during = nodes.get(index).is_some_and(|&node| matches!(graph[node].op, Op::Helper(_)));
                 uses.push((value, block, index + usize::from(during)));

@@ -72,7 +72,7 @@ impl<'a> Viewer<'a> {
     }
 
     fn block(&self, graph: &Graph, id: BlockId) -> Block {
-        let (block, ids) = (&graph[id], |blocks: &[BlockId]| blocks.iter().map(|block| block.0).collect());
+        let block = &graph[id];
         let name = match block.terminator.kind {
             Transfer::Unreachable => "Unreachable",
             Transfer::Jump => "Jump",
@@ -82,14 +82,8 @@ impl<'a> Viewer<'a> {
         };
         let input = block.terminator.input.map(|input| self.name(graph, input));
         let mut operands = input.into_iter().chain(block.terminator.targets.iter().map(|to| format!("b{}", to.0)));
-        Block {
-            id: id.0,
-            predecessors: ids(&block.predecessors),
-            successors: ids(&block.terminator.targets),
-            is_loop: block.predecessors.iter().any(|&from| from >= id),
-            nodes: block.phis.iter().chain(&block.nodes).map(|&node| self.node(graph, node)).collect(),
-            terminator: with_operands(name.into(), &mut operands),
-        }
+        let nodes = block.phis.iter().chain(&block.nodes).map(|&node| self.node(graph, node)).collect();
+        Block::of(graph, id, nodes, with_operands(name.into(), &mut operands))
     }
 
     fn node(&self, graph: &Graph, id: NodeId) -> Node {

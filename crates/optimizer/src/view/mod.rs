@@ -2,11 +2,13 @@
 //! the page draws it.
 
 mod graph;
+pub(crate) mod low;
 mod print;
 
 pub(crate) use graph::Viewer;
 pub use print::print;
 
+use crate::ir::{BlockId, Graph};
 use crate::{Pass, Why};
 use contract::{Place, Reason};
 
@@ -32,6 +34,15 @@ pub struct Block {
     pub terminator: String,
 }
 
+impl Block {
+    fn of(graph: &Graph, id: BlockId, nodes: Vec<Node>, terminator: String) -> Block {
+        let (block, ids) = (&graph[id], |blocks: &[BlockId]| blocks.iter().map(|block| block.0).collect());
+        let (predecessors, successors) = (ids(&block.predecessors), ids(&block.terminator.targets));
+        let is_loop = block.predecessors.iter().any(|&from| from >= id);
+        Block { id: id.0, predecessors, successors, is_loop, nodes, terminator }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Node {
     /// The same in every stage that has the node.
@@ -42,7 +53,7 @@ pub struct Node {
     pub name: Option<String>,
     /// The operation and its operands.
     pub text: String,
-    /// Ids. Constants are only in the text.
+    /// Ids. Constants are only in the text, and so are the low level's registers.
     pub inputs: Vec<u32>,
     pub ty: Option<String>,
     pub guard: Option<Guard>,

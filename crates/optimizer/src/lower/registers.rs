@@ -1,18 +1,19 @@
-//! Giving each value a wasm local.
+//! Giving each value a register.
 //!
-//! A local for each value would be correct, but the host's quick compiler pays for every local at every branch and
-//! gives each a stack slot. So values share: this is linear-scan register allocation with as many registers as it
-//! likes, and no spilling.
+//! A register for each value would be correct, but each becomes a wasm local, and the host's quick compiler pays for
+//! every local at every branch and gives each a stack slot. So values share: this is linear-scan register allocation
+//! with as many registers as it likes, and no spilling.
 
 use crate::ir::{BlockId, Graph, Loops, NodeId, Op};
-use emit::{Assembler, Local, value_type};
+use crate::low::{Function, Register};
+use emit::value_type;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-pub struct Locals {
-    /// A guard's result is its input, so where the two are held alike, the input's local serves both.
+pub struct Registers {
+    /// A guard's result is its input, so where the two are held alike, the input's register serves both.
     owners: Vec<NodeId>,
-    locals: Vec<Option<Local>>,
+    registers: Vec<Option<Register>>,
 }
 
 /// Calls `visit` with each value that a block needs and the index of the node that needs it. The terminator, and the
@@ -33,8 +34,8 @@ pub fn for_each_use(graph: &Graph, id: BlockId, mut visit: impl FnMut(NodeId, us
     }
 }
 
-impl Locals {
-    pub fn assign(graph: &Graph, asm: &mut Assembler) -> Locals {
+impl Registers {
+    pub fn assign(graph: &Graph, function: &mut Function) -> Registers {
         let mut owners: Vec<_> = (0..graph.nodes.len() as u32).map(NodeId).collect();
         // A block's phis are at its start, its nodes follow, and its terminator is last.
         let (mut starts, mut defined_at) = (vec![0], vec![0; graph.nodes.len()]);
@@ -64,30 +65,32 @@ impl Locals {
             });
         }
 
-        let mut locals = vec![None; graph.nodes.len()];
-        let mut in_use: [BinaryHeap<Reverse<(usize, Local)>>; 3] = Default::default();
+        let mut registers = vec![None; graph.nodes.len()];
+        let mut in_use: [BinaryHeap<Reverse<(usize, Register)>>; 3] = Default::default();
         for &id in graph.blocks.iter().flat_map(|block| block.phis.iter().chain(&block.nodes)) {
             let ty = value_type(graph[id].ty.format());
             let pool = &mut in_use[usize::from(ty == emit::ValType::I64) + 2 * usize::from(ty == emit::ValType::F64)];
-            locals[id.index()] = match graph[id].op {
+            registers[id.index()] = match graph[id].op {
                 Op::Parameter(index) => Some(index),
-                _ if owners[id.index()] != id => locals[owners[id.index()].index()],
+                _ if owners[id.index()] != id => registers[owners[id.index()].index()],
                 _ if graph[id].ty.is_empty() => None,
                 _ => {
                     let is_free = pool.peek().is_some_and(|Reverse((end, _))| *end < defined_at[id.index()]);
-                    let local =
-                        is_free.then(|| pool.pop()).flatten().map_or_else(|| asm.new_local(ty), |free| free.0.1);
-                    pool.push(Reverse((last_used[id.index()], local)));
-                    Some(local)
+                    let register = is_free
+                        .then(|| pool.pop())
+                        .flatten()
+                        .map_or_else(|| function.new_register(ty), |free| free.0.1);
+                    pool.push(Reverse((last_used[id.index()], register)));
+                    Some(register)
                 }
             };
         }
-        Locals { owners, locals }
+        Registers { owners, registers }
     }
 
     /// Nothing for constants and removed allocations.
-    pub fn of(&self, id: NodeId) -> Option<Local> {
-        self.locals[id.index()]
+    pub fn of(&self, id: NodeId) -> Option<Register> {
+        self.registers[id.index()]
     }
 
     pub fn owner(&self, id: NodeId) -> NodeId {
