@@ -340,6 +340,18 @@ pub fn name_bit(name: &str) -> u64 {
 }
 
 impl<'a> Analysis<'a> {
+    /// Roughly the bytes in the tables that grow with the source.
+    pub fn size(&self) -> usize {
+        fn list<T>(list: &Vec<T>) -> usize {
+            list.capacity() * size_of::<T>()
+        }
+        fn map<K, V>(map: &FxHashMap<K, V>) -> usize {
+            map.capacity() * size_of::<(K, V)>() * 5 / 4
+        }
+        let lists = list(&self.scopes) + list(&self.variables) + list(&self.functions);
+        lists + map(&self.names) + map(&self.scope_at) + map(&self.function_at)
+    }
+
     #[inline]
     pub fn find(&self, scope: ScopeId, name: &str) -> Option<VariableId> {
         if self[scope].name_bits & name_bit(name) == 0 {

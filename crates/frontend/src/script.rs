@@ -238,7 +238,7 @@ impl ParsedScript for Script {
     }
 
     fn size(&self) -> usize {
-        self.source().len() + self.tree.borrow_owner().arena.capacity()
+        self.tree.with_dependent(|storage, analysis| storage.source.len() + storage.arena.capacity() + analysis.size())
     }
 }
 
