@@ -6,7 +6,7 @@
 
 use crate::{Compiler, START};
 use bytecode::{Instruction, Offset};
-use contract::HANDED_BACK;
+use contract::{HANDED_BACK, Helper};
 use emit::{BlockType, Label, Structure, at};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -70,6 +70,7 @@ impl Compiler<'_> {
             }
             if let Some(offset) = index.checked_sub(1) {
                 self.offset = Offset(offset);
+                self.probe();
                 self.instruction(bytecode.instructions[offset as usize]);
             }
             while self.scopes.pop_if(|(scope, _)| scope.end == index + 1).is_some() {
@@ -77,6 +78,18 @@ impl Compiler<'_> {
             }
         }
         self.asm.op().unreachable();
+    }
+
+    /// Under `--profile`, shows the instruction to the profiler before it runs.
+    fn probe(&mut self) {
+        let facts = self.function.facts;
+        let is_counted = !facts.is_builtin && contract::is_probed(&facts.bytecode.instructions[self.offset.index()]);
+        if is_counted && !self.asm.linkage.running_probe.is_null() {
+            self.save_pc();
+            self.asm.begin_helper(Helper::ObserveFrame);
+            self.asm.op().local_get(crate::FRAME);
+            self.asm.call_helper(Helper::ObserveFrame);
+        }
     }
 
     fn dispatch(&mut self, hops: &[Hop]) {

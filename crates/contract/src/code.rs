@@ -34,6 +34,16 @@ pub struct InliningDecision {
 }
 
 impl Code {
+    /// The bytes of its exits and recipes.
+    pub fn deopt_data_size(&self) -> usize {
+        let recipe = |recipe: &Recipe| {
+            let frames = recipe.frames.iter().map(|frame| size_of_val(frame) + size_of_val(&frame.registers[..]));
+            let cells = recipe.cells.iter().map(|cell| size_of_val(cell) + size_of_val(&cell.fields[..]));
+            size_of_val(recipe) + frames.chain(cells).sum::<usize>()
+        };
+        size_of_val(&self.exits[..]) + self.recipes.iter().map(recipe).sum::<usize>()
+    }
+
     /// The calls in progress at a place, from the innermost.
     pub fn calls_at(&self, place: Place) -> impl Iterator<Item = (Activation, Offset)> {
         let activation = |place: Place| self.activations[place.activation as usize];

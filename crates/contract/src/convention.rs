@@ -97,6 +97,8 @@ pub struct Linkage {
     pub code: u32,
     /// The id of this code's first [`Site`].
     pub first_site: u32,
+    /// Under `--profile`, a word that points at the probe of the running instruction. Otherwise null.
+    pub running_probe: Address,
 }
 
 /// What a call costs a function's budget beyond its instructions. A budget has as much for each run that it allows, so

@@ -34,6 +34,14 @@ impl HelperClass {
     }
 }
 
+impl Helper {
+    /// Whether `--profile` puts its time down to the running instruction.
+    pub fn is_timed(self) -> bool {
+        !matches!(self.class(), HelperClass::Pure | HelperClass::Internal)
+            && !matches!(self, Helper::Poll | Helper::Deoptimize | Helper::FinishFrame | Helper::Resume)
+    }
+}
+
 macro_rules! helpers {
     ($($(#[$doc:meta])* $class:ident $name:ident($($parameter:ident),*) $(-> $result:ident)?;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,6 +111,14 @@ helpers! {
     /// Counts towards `--deopt-every-n-times`, and says whether to go on.
     Internal PassesStress() -> BOOLEAN;
     Internal Random() -> DOUBLE;
+    /// These five are for `--profile`. This one takes the running instruction's operands.
+    Internal Observe(ANY, ANY);
+    /// Takes a frame of baseline code.
+    Internal ObserveFrame(RAW);
+    Internal Tick();
+    /// These two go around each helper that [is timed](Helper::is_timed).
+    Internal BeginTiming();
+    Internal EndTiming();
 
     /// Makes room for this many elements, unless that would do more than allocate.
     Grows GrowElements(OBJECT, INT32) -> BOOLEAN;

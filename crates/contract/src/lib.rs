@@ -10,6 +10,7 @@ mod feedback;
 mod format;
 mod helper;
 mod oracle;
+mod probe;
 
 pub use assumption::*;
 pub use code::*;
@@ -19,3 +20,4 @@ pub use feedback::*;
 pub use format::*;
 pub use helper::*;
 pub use oracle::*;
+pub use probe::*;

@@ -46,6 +46,17 @@ impl Assembler {
     }
 
     pub fn call_helper(&mut self, helper: Helper) {
+        if self.linkage.running_probe.is_null() || !helper.is_timed() {
+            return self.call_import(helper);
+        }
+        self.begin_helper(Helper::BeginTiming);
+        self.call_import(Helper::BeginTiming);
+        self.call_import(helper);
+        self.begin_helper(Helper::EndTiming);
+        self.call_import(Helper::EndTiming);
+    }
+
+    fn call_import(&mut self, helper: Helper) {
         let index = self.imports.iter().position(|&known| known == helper).unwrap_or_else(|| {
             self.imports.push(helper);
             self.imports.len() - 1

@@ -62,10 +62,20 @@ impl Engine {
     fn run_task(&self, task: impl FnOnce() -> Result<()>) -> Progress {
         let (vm, _scope) = (&*self.vm, self.vm.scope());
         jit::make_current(vm);
-        if let Err(thrown) = task().and_then(|()| vm.run_microtasks()) {
-            vm.abandon_jobs();
-            return failure::report_exception(vm, thrown);
+        let progress = match task().and_then(|()| vm.run_microtasks()) {
+            Ok(()) => {
+                vm.next_timer_delay().map_or(Progress::Finished, |milliseconds| Progress::Waiting { milliseconds })
+            }
+            Err(thrown) => {
+                vm.abandon_jobs();
+                failure::report_exception(vm, thrown)
+            }
+        };
+        match (vm.profiler(), progress) {
+            (Some(profiler), Progress::Waiting { milliseconds }) => profiler.wait(vm, milliseconds),
+            (Some(profiler), _) => profiler.report(vm, true),
+            (None, _) => {}
         }
-        vm.next_timer_delay().map_or(Progress::Finished, |milliseconds| Progress::Waiting { milliseconds })
+        progress
     }
 }

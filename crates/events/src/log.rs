@@ -189,7 +189,7 @@ impl Display for Deopt {
 fn broken(f: &mut Formatter, assumption: &Option<Assumed>, statement: &Option<Location>) -> fmt::Result {
     if let Some(assumed) = assumption {
         write!(f, "{DETAIL}assumed that {assumed}")?;
-        assumed.learned_at.iter().try_for_each(|location| write!(f, ", as since <{location}>"))?;
+        assumed.learned_at.iter().try_for_each(|location| write!(f, ", learned at <{location}>"))?;
     }
     statement.iter().try_for_each(|location| write!(f, "{DETAIL}caused at <{location}>"))?;
     assumption.iter().flat_map(|assumed| &assumed.now).try_for_each(|now| write!(f, ", which made it {now}"))

@@ -27,7 +27,19 @@ impl Guard {
         match self.wanted {
             Wanted::Element => "a hole".into(),
             _ if self.got_sibling_closure() => "another closure of that function".into(),
-            _ => self.arrived.to_string(),
+            _ => self.arrived.to_string() + &self.hidden_difference().unwrap_or_default(),
+        }
+    }
+
+    /// What sets apart a shape that reads like one of those wanted.
+    fn hidden_difference(&self) -> Option<String> {
+        let actual = self.arrived.shape.as_ref()?;
+        let twin = self.shapes.iter().find(|layout| layout.shape.description == actual.shape.description)?;
+        let changed = actual.fields.iter().zip(&twin.fields).find(|(a, b)| a.representation != b.representation);
+        match changed {
+            _ if twin.root.prototype != actual.root.prototype => Some(" with another prototype".into()),
+            Some((field, _)) => Some(format!(" with {} as {}", field.name, field.representation)),
+            None => None,
         }
     }
 

@@ -207,6 +207,7 @@ impl Heap {
     /// Frees every cell that is not marked.
     pub fn finish(&self, tracer: Tracer) {
         let state = &mut *self.state.borrow_mut();
+        self.handed_out.set(self.allocated());
         for run in &self.shared.runs {
             run.next.set(0);
             run.end.set(0);

@@ -5,12 +5,13 @@ use crate::collection::Budget;
 use crate::memory;
 use layout::cell::{AGE, Age};
 use layout::{Address, LARGEST_SMALL_CELL, SIZE_CLASSES, Shared, Value, size_class};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub struct Heap {
     pub shared: Shared,
     pub(crate) state: RefCell<State>,
     pub(crate) remembered: RefCell<Vec<Address>>,
+    pub(crate) handed_out: Cell<(u64, u64)>,
 }
 
 pub(crate) struct State {
@@ -39,7 +40,7 @@ impl Heap {
             budget: Budget::new(stress_interval),
         };
         let shared = Shared { stack_limit: 0.into(), runs: std::array::from_fn(|_| Default::default()) };
-        Box::new(Heap { shared, state: state.into(), remembered: RefCell::default() })
+        Box::new(Heap { shared, state: state.into(), remembered: RefCell::default(), handed_out: Cell::default() })
     }
 
     /// Uninitialized memory for a young cell.
@@ -68,6 +69,7 @@ impl Heap {
         let block = Block::format(start, self, bytes);
         self.state.borrow_mut().young.push(block);
         self.add_pressure(bytes as usize);
+        self.hand_out(1, bytes);
         Some(block.first_cell())
     }
 
@@ -103,10 +105,28 @@ impl Heap {
         let end = if state.budget.is_stressed() { start.offset(size) } else { end };
         run.next.set(start.0 + size);
         run.end.set(end.0);
+        self.hand_out((end.0 - start.0) / size, end.0 - start.0);
         if state.budget.spend((end.0 - start.0) as usize) {
             self.shared.stack_limit.set(Shared::INTERRUPT);
         }
         start
+    }
+
+    fn hand_out(&self, cells: u32, bytes: u32) {
+        self.handed_out.update(|(all_cells, all_bytes)| (all_cells + u64::from(cells), all_bytes + u64::from(bytes)));
+    }
+
+    /// Like [`Heap::allocated`], but with the whole of each run that has been started on.
+    pub fn handed_out(&self) -> (u64, u64) {
+        self.handed_out.get()
+    }
+
+    /// How many cells have ever been allocated, and their bytes.
+    pub fn allocated(&self) -> (u64, u64) {
+        self.shared.runs.iter().zip(SIZE_CLASSES).fold(self.handed_out(), |(cells, bytes), (run, size)| {
+            let unused = run.end.get() - run.next.get();
+            (cells - u64::from(unused / size), bytes - u64::from(unused))
+        })
     }
 
     /// Counts memory that a cell owns outside the heap towards the next collection.

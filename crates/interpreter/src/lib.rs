@@ -14,6 +14,7 @@ mod baseline;
 mod calls;
 mod dispatch;
 mod frame;
+mod measured;
 mod step;
 
 pub use baseline::{finish_for_baseline, step_for_baseline};
@@ -101,10 +102,11 @@ fn run_frames(vm: &Vm, mut pending: Option<Thrown>) -> Result {
             scope.clear();
         }
         // Hosts never switch a running wasm call to their better machine code, so the loop leaves now and then.
-        match baseline::take_over(vm)
-            .transpose()
-            .map_or_else(|| dispatch::run::<false>(vm, &scope), |result| result.map(Some))
-        {
+        let interpret = || match vm.profiler() {
+            None => dispatch::run::<false>(vm, &scope),
+            Some(profiler) => measured::run(vm, profiler, &scope),
+        };
+        match baseline::take_over(vm).transpose().map_or_else(interpret, |result| result.map(Some)) {
             Ok(Some(result)) => return Ok(result),
             Ok(None) => vm.host.poll(),
             Err(thrown) => pending = Some(thrown),

@@ -31,6 +31,7 @@ pub struct Vm {
     /// By the address of their source.
     pub(crate) hosted_scripts: RefCell<FxHashMap<u32, Gc<Script>>>,
     pub(crate) last_function_id: Cell<u32>,
+    profiler: Option<Box<Profiler>>,
     realm: OnceCell<Realm>,
     states: RefCell<FxHashMap<TypeId, Value>>,
     jit: OnceCell<Box<dyn Jit>>,
@@ -50,6 +51,7 @@ impl Vm {
         let character = |code| atoms.intern(&heap, Chars::Latin1(&[code as u8])).to_string_unchecked();
         let vm = Box::new(Vm {
             stack: Stack::new(&heap),
+            profiler: options.profile.then(Box::default),
             options,
             host,
             names: Names::new(&heap, &atoms),
@@ -92,6 +94,12 @@ impl Vm {
         self.jit.get().map(|jit| &**jit)
     }
 
+    /// Nothing without `--profile`.
+    #[inline(always)]
+    pub fn profiler(&self) -> Option<&Profiler> {
+        self.profiler.as_deref()
+    }
+
     /// The one record of this type in this world, where a part of the standard library keeps its state.
     pub fn state<T: Trace + Default>(&self) -> Record<T> {
         let known = self.states.borrow().get(&TypeId::of::<T>()).copied();
@@ -108,6 +116,7 @@ impl Vm {
             let tenured: [&dyn Trace; 5] =
                 [&self.names, &self.symbols, &self.characters, &self.globals, &self.hosted_scripts];
             tenured.into_iter().for_each(|table| table.trace(tracer));
+            self.profiler().inspect(|profiler| profiler.trace(tracer));
         }
         let tables: [&dyn Trace; 4] = [&self.roots, &self.exception, &self.jobs, &self.realm];
         tables.into_iter().for_each(|table| table.trace(tracer));

@@ -141,6 +141,7 @@ impl Compiler {
             self.free_slots.borrow_mut().push(installed.slot);
             return None;
         }
+        vm.profiler().inspect(|profiler| profiler.optimized(vm, info, module.len(), code.deopt_data_size(), started));
         self.install(vm, installed, code);
         let built = built.unwrap_or(started);
         let milliseconds = [built - started, compiled - built, vm.host.monotonic_clock() - compiled];
@@ -173,6 +174,7 @@ impl Compiler {
             entries_offset: PAYLOAD + (offset_of!(FunctionInfo, tiering) + offset_of!(Tiering, entries)) as u32,
             adapters: adapters::table_indices(),
             exit_buffer: address_of(&self.exit_pointer),
+            running_probe: vm.profiler().map_or(Address::NULL, |profiler| address_of(profiler.running_probe())),
             ..Linkage::default()
         }
     }

@@ -24,6 +24,8 @@ pub fn leave(vm: &Vm, installed: Gc<Installed>, index: u32, operands: [Value; 2]
     let frames = rebuild(vm, code, &code.recipes[exit.recipe as usize], &jit.exit_buffer.borrow());
     if exit.reason != Reason::Reenter && installed.is_reported() {
         vm.host.emit(Event::Deoptimized(explain::deopt(vm, installed, index, operands, &frames)));
+        let is_eager = exit.reason != Reason::Invalidated;
+        vm.profiler().filter(|_| is_eager).inspect(|profiler| profiler.deoptimized(installed.info, true));
     }
     if !matches!(exit.reason, Reason::Reenter | Reason::Forced | Reason::Invalidated) {
         if !installed.invalidated.get() && installed.is_reported() {
@@ -71,6 +73,7 @@ pub fn invalidate(vm: &Vm, installed: Gc<Installed>, reason: String, broken: Opt
         let assumption = broken.and_then(|broken| explain::assumption(vm, broken, &reason));
         let cause = Invalidation { reason: reason.clone(), assumption: assumption.clone(), location: location.clone() };
         Tier::of(vm, installed.info).write().remember_invalidation(installed.id, cause);
+        vm.profiler().inspect(|profiler| profiler.deoptimized(installed.info, false));
         let assumed = assumption.as_ref().map(ToString::to_string);
         vm.host.emit(Event::CodeInvalidated { code: installed.describe(), reason, assumed, assumption, location });
     }

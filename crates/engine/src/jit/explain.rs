@@ -4,13 +4,13 @@
 use super::compile::Installed;
 use super::tiering::Tier;
 use bytecode::{BinaryOperator, Instruction, NamedVariable, Offset, Operand, SlotKind};
-use contract::{Action, Assumption, Exit, Expectation, Protector, Reason, Recipe, Source, Type};
+use contract::{Action, Assumption, Exit, Expectation, Protector, Reason, Recipe, Source, TargetState, Type};
 use events::{
     Assumed, Deopt, DeoptKind, Fact, FrameRef, Guard, Location, Teacher, ValueRef, ValueType, VariableRef, Wanted,
 };
 use interpreter::RebuiltFrame;
 use runtime::{
-    ArraySite, Closure, Context, Gc, Info, Name, Position, PropertyCell, Shape, Value, Vm, number_operation,
+    ArraySite, Closure, Context, Gc, Info, Name, Object, Position, PropertyCell, Shape, Value, Vm, number_operation,
 };
 
 /// Of one frame.
@@ -109,6 +109,11 @@ fn teacher(exit: &Exit, site: (Info, Offset)) -> (Teacher, Option<Location>) {
         let owner = plans().into_iter().find(|plan| has_owner(plan.action));
         (Teacher::Field, owner.and_then(|plan| locate(Shape::at(plan.target).created_at)))
     };
+    let is_push = || {
+        let call = site.0.code().map(|code| code.call_cache(slot).feedback()).unwrap_or_default();
+        let builtin = (call.state == TargetState::Exact).then(|| Object::at(call.target).builtin()).flatten();
+        builtin.is_some_and(|builtin| builtin.name == "Array.prototype.push")
+    };
     match (kind, instruction) {
         (_, Instruction::SetNamedProperty { .. } | Instruction::DefineNamedProperty { .. }) if is_about_value => {
             field()
@@ -124,6 +129,7 @@ fn teacher(exit: &Exit, site: (Info, Offset)) -> (Teacher, Option<Location>) {
         (SlotKind::Literal, _) => (Teacher::Elements, None),
         (SlotKind::Types, _) => (Teacher::Operator, None),
         (SlotKind::Property, _) => (Teacher::InlineCache, None),
+        (SlotKind::Call, _) if is_about_value && is_push() => (Teacher::Elements, None),
         (SlotKind::Call, _) => (Teacher::Call, None),
         (SlotKind::Global, _) => (Teacher::Variable, None),
     }

@@ -97,6 +97,15 @@ helpers! {
             jit.stress.get() != 0
         })
     }
+    fn Observe(vm: &Vm, first: Value, second: Value) {
+        vm.profiler().inspect(|profiler| profiler.observe(vm, [first, second], Tier::Optimized));
+    }
+    fn ObserveFrame(vm: &Vm, frame: &Frame) {
+        vm.profiler().inspect(|profiler| _ = profiler.observe_frame(vm, frame, Tier::Baseline));
+    }
+    fn Tick(vm: &Vm) { vm.profiler().inspect(|profiler| profiler.tick(vm)); }
+    fn BeginTiming(vm: &Vm) { vm.profiler().inspect(|profiler| profiler.begin(vm, true)); }
+    fn EndTiming(vm: &Vm) { vm.profiler().inspect(|profiler| profiler.end(vm)); }
     fn Random(vm: &Vm) -> f64 { builtins::random(vm) }
     fn Shortcut(vm: &Vm, callee: Object, this: Value, a: Value, b: Value, c: Value) -> Value {
         let _scope = vm.scope();

@@ -165,6 +165,14 @@ impl Compiler {
             self.recordings.send(vm, recorder, Subject::Baseline { functions, layout }, linkage, &module.wasm);
         }
 
+        if let Some(profiler) = vm.profiler() {
+            let own = || batch.iter().copied().filter(|info| !info.script.is_builtin());
+            let share = own().map(length).sum::<usize>() * 1024 / batch.iter().copied().map(length).sum::<usize>();
+            profiler.count(|totals| {
+                totals.baseline_compiles += own().count() as u64;
+                totals.baseline_code_bytes += module.wasm.len() as u64 * share as u64 / 1024;
+            });
+        }
         let mut slots = slots.into_iter();
         for (&info, compiled) in batch.iter().zip(module.functions) {
             let mut next_slot = || slots.next().inspect(|&slot| self.batches.slots.borrow_mut().push((info, slot)));

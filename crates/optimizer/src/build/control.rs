@@ -56,10 +56,12 @@ impl Builder<'_> {
                     self.add(Op::Check(Reason::Forced, Wanted::Nothing), &[passes, self.undefined], Type::empty());
                 }
             }
+            let count = self.probe(&instruction);
             offset = match instruction {
                 Instruction::JumpLoop { target } => self.close_loop(offset, target),
                 _ => {
                     self.block.inspect(|_| _ = self.instruction(instruction));
+                    self.block.and(count).inspect(|&count| _ = self.add(count, &[], Type::empty()));
                     offset.next()
                 }
             };

@@ -17,6 +17,7 @@ mod elements;
 mod inlining;
 mod instructions;
 mod intrinsics;
+mod probes;
 mod properties;
 mod variables;
 

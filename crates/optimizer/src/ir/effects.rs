@@ -1,6 +1,6 @@
 //! What each operation does besides computing its result. Passes ask this, and so hold no lists of operations.
 
-use super::{Checks, Graph, NodeId, Op};
+use super::{Checks, Graph, NodeId, Op, Probe};
 use contract::HelperClass;
 
 /// A part of the heap. Accesses to different regions never touch the same bytes.
@@ -122,6 +122,8 @@ impl Op {
             Op::StoreTyped(_) => write(Region::TYPED_ELEMENT.set()),
             Op::Allocate { .. } | Op::CoerceThis => Effects { allocates: true, ..pure },
             Op::WriteBarrier => Effects { pinned: true, required: true, ..pure },
+            Op::Probe(Probe::Observe, _) => Effects { reads: Regions::ALL, pinned: true, required: true, ..pure },
+            Op::Probe(..) => Effects { pinned: true, required: true, ..pure },
             Op::Poll => Effects { safepoint: true, required: true, ..pure },
             Op::Call(..) => call,
             Op::Helper(helper) => match helper.class() {

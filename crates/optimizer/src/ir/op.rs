@@ -105,6 +105,19 @@ pub enum Op {
     Threw,
     /// Lets the collector run.
     Poll,
+    /// Under `--profile`, counts in the probe at this address.
+    Probe(Probe, layout::Address),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Probe {
+    /// Makes it the running one.
+    Enter,
+    Count(contract::ProbeWord),
+    /// Counts, and now and then lets the profiler report.
+    Tick,
+    /// `[first, second]`: shows the operands to the profiler.
+    Observe,
 }
 
 impl Op {

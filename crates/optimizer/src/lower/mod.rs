@@ -10,6 +10,7 @@ mod exits;
 mod guards;
 mod memory;
 mod nodes;
+mod probes;
 mod registers;
 mod roots;
 mod values;

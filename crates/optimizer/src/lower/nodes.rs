@@ -59,6 +59,7 @@ impl Lowering<'_> {
             Op::Helper(helper) if helper != Helper::Remainder => self.helper(helper),
             Op::Call(callee, signature) => self.call(callee, signature),
             Op::Poll => self.poll(),
+            Op::Probe(action, probe) => self.probe(action, probe),
             _ => {
                 let value = self.expression();
                 self.set_result(value);

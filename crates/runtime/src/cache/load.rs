@@ -98,6 +98,7 @@ impl Vm {
 
     #[inline(never)]
     fn learn_load(&self, cache: Option<&PropertyCache>, object: Value, name: Name, kind: &'static str) -> Option<Plan> {
+        self.count_miss(cache);
         self.settle(cache, object, name);
         let plan = self.plan_load(self.shape_of(object)?, name);
         cache.inspect(|cache| self.record(cache, plan, Label { cache: kind, name: Some(name) }));

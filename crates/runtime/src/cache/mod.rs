@@ -22,5 +22,6 @@ mod store;
 pub use call::CallCache;
 pub(crate) use global::Globals;
 pub use load::Access;
+pub(crate) use site::handler_name;
 pub use site::{PropertyCache, SharedCache};
 pub use store::StoreMode;

@@ -154,26 +154,21 @@ impl Vm {
             let is_unusual = root.kind.is_exotic() || root.kind == layout::CellKind::StringWrapper;
             let is_stored = root.primitive.map_or(!is_unusual, |primitive| primitive == bytecode::TypeName::String);
             let action = if is_stored { Action::Element } else { Action::Generic };
+            self.count_miss(Some(cache));
             self.note_key(cache, shape, label);
             self.record(cache, Plan { shape: shape.address(), action, ..Plan::default() }, label);
         }
     }
 
+    /// The runtime's own lookups have no site, and do not count.
+    #[inline]
+    pub(super) fn count_miss(&self, cache: Option<&PropertyCache>) {
+        cache.and(self.profiler()).inspect(|profiler| profiler.count(|totals| totals.cache_misses += 1));
+    }
+
     fn report_change(&self, cache: &PropertyCache, from: CacheState, plan: Plan, label: Label) {
         let Some((info, offset)) = self.options.trace_ic.then(|| self.current_site()).flatten() else { return };
         let Some(position) = info.position(offset) else { return };
-        let handler = match plan.action {
-            Action::Generic => "slow",
-            Action::InlineField | Action::OutOfLineField => "field",
-            Action::AddInlineField | Action::AddOutOfLineField => "transition",
-            Action::PrototypeCell => "prototype",
-            Action::OwnCell => "cell",
-            Action::Accessor | Action::OwnAccessor => "accessor",
-            Action::Missing => "missing",
-            Action::ArrayLength | Action::StringLength | Action::TypedArrayLength => "length",
-            Action::Dictionary => "dictionary",
-            Action::Element | Action::PlainArray => "element",
-        };
         self.host.emit(Event::CacheChanged {
             cache: label.cache.into(),
             function: info.describe(),
@@ -182,8 +177,24 @@ impl Vm {
             from,
             to: cache.feedback().state,
             shape: Shape::at(plan.shape).describe(self),
-            handler: handler.into(),
+            handler: handler_name(plan.action).into(),
         });
+    }
+}
+
+/// How a site serves a shape, as events say it.
+pub(crate) fn handler_name(action: Action) -> &'static str {
+    match action {
+        Action::Generic => "slow",
+        Action::InlineField | Action::OutOfLineField => "field",
+        Action::AddInlineField | Action::AddOutOfLineField => "transition",
+        Action::PrototypeCell => "prototype",
+        Action::OwnCell => "cell",
+        Action::Accessor | Action::OwnAccessor => "accessor",
+        Action::Missing => "missing",
+        Action::ArrayLength | Action::StringLength | Action::TypedArrayLength => "length",
+        Action::Dictionary => "dictionary",
+        Action::Element | Action::PlainArray => "element",
     }
 }
 

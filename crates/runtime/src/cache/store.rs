@@ -106,6 +106,7 @@ impl Vm {
     #[inline(never)]
     fn store_miss(&self, cache: Option<&PropertyCache>, store: Store) -> Result<Access> {
         let Store { object, name, value, mode, is_keyed } = store;
+        self.count_miss(cache);
         self.settle(cache, object, name);
         object.as_object().inspect(|&object| self.materialize(object));
         let shape = self.shape_of(object).ok_or_else(|| self.cannot_access(object, name.to_string(), true))?;

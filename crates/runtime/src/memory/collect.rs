@@ -51,7 +51,7 @@ impl Vm {
 
     /// Like a call into JavaScript, this frees whatever is not rooted.
     pub fn collect(&self, mut scope: Scope) {
-        let started = self.options.trace_gc.then(|| self.host.monotonic_clock());
+        let started = (self.options.trace_gc || self.options.profile).then(|| self.host.monotonic_clock());
         let bytes_before = self.heap.size() as u32;
         let (mut tracer, mut weak) = self.mark(if self.heap.is_stressed() { Scope::Minor } else { scope });
         if self.heap.is_stressed() {
@@ -74,6 +74,7 @@ impl Vm {
 
         if let Some(started) = started {
             let (bytes_after, milliseconds) = (self.heap.size() as u32, self.host.monotonic_clock() - started);
+            self.profiler().inspect(|profiler| profiler.collected(milliseconds));
             let (full, syntax_bytes) = (scope == Scope::Full, self.heap.inert_size() as u32);
             self.host.emit(Event::Collected { full, bytes_before, bytes_after, syntax_bytes, milliseconds });
         }

@@ -93,11 +93,14 @@ impl Vm {
             if text.len() > LONGEST_READ {
                 return format!("String({})", text.len());
             }
-            let start = self.substring(text, 0, text.len().min(MOST_CHARACTERS));
-            return format!("{:?}{}", start.to_string(), if start.len() < text.len() { "..." } else { "" });
+            let start = text.chars().slice(0..text.len().min(MOST_CHARACTERS) as usize);
+            return format!("{:?}{}", start.to_string(), if text.len() > MOST_CHARACTERS { "..." } else { "" });
         }
         match value.as_object() {
-            Some(function) if function.is_callable() => cut(format!("function {}", self.function_name(function))),
+            Some(function) if function.is_callable() => {
+                let name = self.function_name(function);
+                cut(format!("function {}", if name.is_empty() { "(anonymous)" } else { &name }))
+            }
             Some(object) => self.preview_object(object, is_outermost),
             None if value.is_hole() => "<empty>".into(),
             None if value.is_internal() => "<internal>".into(),
