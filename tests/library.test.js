@@ -29,9 +29,23 @@ it("ends a program at the heap limit", async () => {
   assert.match(error, /heap|memory/i);
 });
 
+it("lets no flag raise the heap limit, and no built-in run far past it", async () => {
+  const options = { heapLimit: 16, timeLimit: Infinity, flags: ["--max-heap-size=2000"] };
+  for (const source of ["new ArrayBuffer(1e8);", "Array(4e9).fill(0);", "JSON.stringify(Array(9e7).fill('abc'));"]) {
+    const { outcome, error, output } = await run(`console.log("so far"); ${source}`, options);
+    assert.deepEqual([outcome, output], ["failed", "so far\n"]);
+    assert.match(error, /the limit is 16 MB/);
+  }
+});
+
+it("refuses a source of more than 64 MB", async () => {
+  assert.match((await run(" ".repeat(2 ** 26 + 1), { timeLimit: Infinity })).error, /too large: the limit is 64 MB/);
+});
+
 it("rejects a wrong option", async () => {
   await assert.rejects(run("", { flags: ["--trace-depot"] }), /did you mean --trace-deopt/);
   await assert.rejects(run("", { timeLimit: NaN }), /timeLimit/);
+  for (const heapLimit of [0, 0.5, 4096, Infinity]) await assert.rejects(run("", { heapLimit }), /heapLimit/);
 });
 
 it("gives a program nothing of the host's", async () => {

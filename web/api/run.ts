@@ -4,6 +4,8 @@ import type { EngineEvent, run, RunResult } from "./types.js";
 
 /** `setTimeout` takes a longer delay to mean none. */
 const LONGEST_DELAY = 2 ** 31 - 1;
+/** In megabytes. */
+const [DEFAULT_HEAP, LARGEST_HEAP] = [512, 2048];
 
 interface Platform {
   compileEngine(): Promise<WebAssembly.Module>;
@@ -24,10 +26,16 @@ function summarize(outcome: RunResult["outcome"], events: EngineEvent[]): RunRes
 
 export function createRun(platform: Platform): typeof run {
   let compiled: WebAssembly.Module | undefined;
-  return async (text, { language = "js", flags = [], timeLimit = 10_000, heapLimit = 512, onEvent } = {}) => {
+  return async (text, { language = "js", flags = [], timeLimit = 10_000, heapLimit, onEvent } = {}) => {
     if (typeof text !== "string") throw new TypeError("the source must be a string");
     if (language !== "js" && language !== "ts") throw new TypeError('language must be "js" or "ts"');
     if (!(timeLimit > 0)) throw new RangeError("timeLimit must be a positive number of milliseconds");
+    if (heapLimit !== undefined && !(Number.isInteger(heapLimit) && heapLimit > 0 && heapLimit <= LARGEST_HEAP)) {
+      throw new RangeError(`heapLimit must be a whole number of megabytes, from 1 to ${LARGEST_HEAP}`);
+    }
+    // The last flag wins, so none can raise a limit that the caller has set.
+    const limit = `--max-heap-size=${heapLimit ?? DEFAULT_HEAP}`;
+    const allFlags = heapLimit === undefined ? [limit, ...flags] : [...flags, limit];
     const engine = (compiled ??= await platform.compileEngine());
     const events: EngineEvent[] = [];
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -38,7 +46,7 @@ export function createRun(platform: Platform): typeof run {
           // The clock starts once the worker has loaded.
           timer ??= setTimeout(() => resolve("timed out"), Math.min(timeLimit, LONGEST_DELAY));
           if ("error" in reply) return reject(new Error(reply.error));
-          if ("outcome" in reply) return resolve(reply.outcome === "too deep" ? "failed" : reply.outcome);
+          if ("outcome" in reply) return resolve(reply.outcome);
           for (const line of reply.lines.split("\n").slice(0, -1)) {
             const event: EngineEvent = JSON.parse(line);
             events.push(event);
@@ -52,12 +60,12 @@ export function createRun(platform: Platform): typeof run {
             reject(error);
           }
         }, reject);
-        const source = { name: `app.${language}`, text };
+        const source = { name: `app.${language}`, text: text.replace(/^\ufeff/, "") };
         worker.postMessage({
           engine,
           source,
           language,
-          flags: [`--max-heap-size=${heapLimit}`, ...flags],
+          flags: allFlags,
           format: "capped",
         });
       });

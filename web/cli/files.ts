@@ -1,11 +1,12 @@
 // Finds and reads the source files that the command line runs.
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync, realpathSync, statSync } from "node:fs";
 import { dirname, isAbsolute, relative, resolve, sep } from "node:path";
 import { getSystemErrorMap } from "node:util";
 import type { Language, Source } from "../engine/session.ts";
 
-/** The syntax tree takes about ten times as much, and shares 4 GB with the heap. */
+/** The engine's limit, which a file need not be read to its end to pass. */
 const SOURCE_MEGABYTES = 64;
+const CHUNK_BYTES = 64 << 10;
 
 export function languageOf(name: string): Language {
   return /\.[cm]?ts$/i.test(name) ? "ts" : "js";
@@ -18,10 +19,25 @@ function nameOf(path: string): string {
   return short.startsWith(`..${sep}`) ? real : short;
 }
 
-function readText(file: string | number): string {
-  const bytes = readFileSync(file);
-  if (bytes.length > SOURCE_MEGABYTES << 20) throw new Error(`it is larger than ${SOURCE_MEGABYTES} MB`);
-  return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+function readText(descriptor: number): string {
+  const chunks: Buffer[] = [];
+  for (let total = 0; total <= SOURCE_MEGABYTES << 20;) {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    const count = readSync(descriptor, chunk);
+    if (count === 0) return new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+    chunks.push(chunk.subarray(0, count));
+    total += count;
+  }
+  throw new Error(`it is larger than ${SOURCE_MEGABYTES} MB`);
+}
+
+function readFile(path: string): string {
+  const descriptor = openSync(path, "r");
+  try {
+    return readText(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 function explain(error: NodeJS.ErrnoException): string {
@@ -34,7 +50,7 @@ export function readSource(path: string): Source {
   try {
     if (path === "-") return { name: "[stdin]", text: readText(0) };
     // A pipe such as /dev/stdin has no real path.
-    return { name: statSync(path).isFile() ? nameOf(path) : path, text: readText(path) };
+    return { name: statSync(path).isFile() ? nameOf(path) : path, text: readFile(path) };
   } catch (error) {
     throw new Error(`cannot read ${path}: ${explain(error as NodeJS.ErrnoException)}`, { cause: error });
   }

@@ -7,7 +7,7 @@ import { languageOf, loadModule, readSource } from "./files.ts";
 import { write } from "./output.ts";
 
 /** A wrong command line has Node's status, and the last is `EX_SOFTWARE`. */
-const STATUS = { finished: 0, failed: 1, "too deep": 1, usage: 9, crashed: 70 };
+const STATUS = { finished: 0, failed: 1, usage: 9, crashed: 70 };
 
 const COMMAND_FLAGS = new Map([
   ["--json", "Print every event as a line of JSON, in place of the log."],

@@ -6,8 +6,8 @@ export type Language = "js" | "ts";
 /** `text` is log lines; `json` is one event a line; `capped` is `json` with a cap on floods. */
 export type Format = "text" | "json" | "capped";
 
-/** After `too deep` and `crashed` the session cannot be used again. The events say why a run did not finish. */
-export type Outcome = "finished" | "failed" | "too deep" | "crashed";
+/** The events say why a run did not finish. After a crash or a limit, the session may be of no more use. */
+export type Outcome = "finished" | "failed" | "crashed";
 
 export interface Source {
   /** As positions show it. */
@@ -52,6 +52,12 @@ function isStackOverflow(error: Error): boolean {
   return (error instanceof RangeError && error.message.includes("call stack")) || error.name === "InternalError";
 }
 
+/** Only V8 starts a stack trace with the message. */
+function describe(error: Error): string {
+  const stack = error.stack ?? "";
+  return stack.startsWith(String(error)) ? stack : `${error}\n${stack}`;
+}
+
 export class Session {
   readonly #session;
 
@@ -74,8 +80,8 @@ export class Session {
       let error = thrown;
       // An error on another stack (see crates/host/src/stacks.rs) arrives as a rejected promise.
       while (error instanceof Promise) [error] = await error.catch((reason: unknown) => [reason]);
-      if (!(error instanceof Error) || !this.#session.abandon(isStackOverflow(error), error.stack ?? "")) throw error;
-      return isStackOverflow(error) ? "too deep" : "crashed";
+      if (!(error instanceof Error)) throw error;
+      return this.#session.abandon(isStackOverflow(error), describe(error));
     }
   }
 }

@@ -48,6 +48,8 @@ pub struct Assembler {
     pub(crate) locals: Vec<ValType>,
     pub(crate) types: Vec<(Vec<ValType>, Vec<ValType>)>,
     pub(crate) imports: Vec<Helper>,
+    /// The table is imported only if it is used, because on Node 20 that costs time and memory for each of its slots.
+    pub(crate) uses_table: bool,
     pub(crate) finished: Vec<Finished>,
     /// Whether a float may be a NaN with a payload of the program's choosing, which must never be boxed as it is.
     pub impure_floats: bool,
@@ -72,6 +74,7 @@ impl Assembler {
             finished: Vec::new(),
             types: Vec::new(),
             imports: Vec::new(),
+            uses_table: false,
             impure_floats: false,
             spare: Vec::new(),
             depth: 0,

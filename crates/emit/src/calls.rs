@@ -85,6 +85,7 @@ impl Assembler {
     /// `[arguments..., table index] -> [result]`
     pub fn call_entry(&mut self, signature: Signature) {
         let ty = self.type_index(&parameters(signature), &[I64]);
+        self.uses_table = true;
         self.op().call_indirect(0, ty);
     }
 

@@ -30,7 +30,10 @@ impl Assembler {
         let memory = MemoryType { minimum: 0, maximum: None, memory64: false, shared: false, page_size_log2: None };
         let table =
             TableType { element_type: RefType::FUNCREF, table64: false, minimum: 0, maximum: None, shared: false };
-        imports.import("e", "memory", memory).import("e", "table", table);
+        imports.import("e", "memory", memory);
+        if self.uses_table {
+            imports.import("e", "table", table);
+        }
         for (index, &helper) in helpers.iter().enumerate() {
             let (parameters, results) = helper_type(helper);
             imports.import("f", &index.to_string(), EntityType::Function(self.type_index(&parameters, &results)));

@@ -5,12 +5,19 @@ use bytecode::SyntaxError;
 use events::{Event, Failure, FailureKind};
 use runtime::{ErrorData, Exception, Thrown, ValueExt, Vm, line_at, location_in};
 
+/// A line of minified code would bury the message.
+const LONGEST_QUOTED_LINE: usize = 2000;
+
+fn quotable(line: &str) -> Option<String> {
+    (line.len() <= LONGEST_QUOTED_LINE).then(|| line.into())
+}
+
 pub fn report_syntax(vm: &Vm, file_name: &str, source: &str, error: SyntaxError) -> Progress {
     vm.host.emit(Event::Failed(Failure {
         kind: FailureKind::Syntax,
         text: format!("SyntaxError: {}", error.message),
         location: Some(location_in(file_name, source, error.span)),
-        source_line: Some(line_at(source, error.span).into()),
+        source_line: quotable(line_at(source, error.span)),
     }));
     Progress::Failed
 }
@@ -28,7 +35,8 @@ pub fn report_exception(vm: &Vm, thrown: Thrown) -> Progress {
             (FailureKind::Uncaught, if value.is_string() { vm.show(value) } else { text }, position)
         }
     };
-    let (location, source_line) = position.map(|at| (at.location(), at.source_line().into())).unzip();
+    let (location, source_line) =
+        (position.map(|at| at.location()), position.and_then(|at| quotable(at.source_line())));
     vm.host.emit(Event::Failed(Failure { kind, text, location, source_line }));
     Progress::Failed
 }

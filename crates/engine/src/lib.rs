@@ -7,6 +7,7 @@ use events::{Language, Options};
 use frontend::{Goal, ParseOptions};
 use runtime::{Address, Result, Script, Value, Vm};
 
+pub use frontend::was_descending;
 pub use runtime::{Host, ModuleSource, WasmHost};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,10 +42,11 @@ impl Engine {
             _ => Goal::Detect,
         };
         let (typescript, allow_natives) = (language == Language::TypeScript, vm.options.allow_natives_syntax);
-        let parsed = match frontend::parse(source, ParseOptions { typescript, goal, allow_natives }) {
-            Ok(parsed) => parsed,
-            Err(error) => return failure::report_syntax(vm, file_name, source, error),
-        };
+        let parsed =
+            match vm.with_new_stack(|| frontend::parse(source, ParseOptions { typescript, goal, allow_natives })) {
+                Ok(parsed) => parsed,
+                Err(error) => return failure::report_syntax(vm, file_name, source, error),
+            };
         self.run_task(|| {
             if parsed.is_module() {
                 return builtins::run_module(vm, file_name, parsed);

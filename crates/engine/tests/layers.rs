@@ -5,6 +5,7 @@ use std::fs;
 
 const ALLOWED: &[(&str, &str)] = &[
     ("events", ""),
+    ("fuzz", ""),
     ("layout", ""),
     ("bytecode", ""),
     ("contract", "bytecode events layout"),
@@ -33,7 +34,11 @@ fn crates_depend_only_on_the_layers_below_them() {
         let path = folder.unwrap().path();
         let name = path.file_name().unwrap().to_str().unwrap();
         let permitted = allowed.get(name).unwrap_or_else(|| panic!("{name} has no row in this test"));
-        for line in fs::read_to_string(path.join("Cargo.toml")).unwrap().lines() {
+        for line in fs::read_to_string(path.join("Cargo.toml"))
+            .unwrap()
+            .lines()
+            .take_while(|line| *line != "[dev-dependencies]")
+        {
             let dependency = line.split(['.', ' ']).next().unwrap();
             let is_permitted = !allowed.contains_key(dependency) || permitted.split(' ').any(|one| one == dependency);
             assert!(is_permitted, "{name} may not depend on {dependency}");

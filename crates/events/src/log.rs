@@ -206,6 +206,8 @@ impl Display for Failure {
                 .collect();
             let carets = "^".repeat(marked.min(units.len().saturating_sub(before)).max(1));
             write!(f, "{}:{}\n{line}\n{indent}{carets}\n\n", location.file, location.line)?;
+        } else if let Some(location) = &self.location {
+            write!(f, "{}:{}:{}\n\n", location.file, location.line, location.column)?;
         }
         f.write_str(&self.text)
     }

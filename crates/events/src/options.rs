@@ -210,6 +210,11 @@ impl Options {
             .ok_or_else(|| FlagError::BadValue { flag: flag.into(), usage: row.usage() })
     }
 
+    /// The report of a run that has reached `--max-heap-size`.
+    pub fn out_of_memory(&self) -> String {
+        format!("JavaScript heap out of memory: the limit is {} MB (--max-heap-size)", self.max_heap_size)
+    }
+
     pub fn prints_bytecode_of(&self, name: &str) -> bool {
         let filter = &self.print_bytecode_filter;
         self.print_bytecode && filter.strip_suffix('*').map_or(filter == name, |prefix| name.starts_with(prefix))

@@ -56,6 +56,11 @@ pub fn reword(diagnostic: &OxcDiagnostic, source: &str) -> SyntaxError {
     // A second label points back at an earlier declaration or an opening bracket.
     let label = diagnostic.labels.iter().max_by_key(|label| label.offset());
     let span = label.map_or(Span::empty(0), |label| Span::sized(label.offset(), label.len()));
+    if let Some(character) = source.get(span.start as usize..).and_then(|rest| rest.trim_start().chars().next())
+        && let Some(cause) = encoding_fault(character)
+    {
+        return error(format!("Invalid or unexpected token: {cause}"), span);
+    }
     if message.starts_with("Expected a semicolon") {
         return unexpected_token(source, next_token(source, span.start));
     }
@@ -65,6 +70,15 @@ pub fn reword(diagnostic: &OxcDiagnostic, source: &str) -> SyntaxError {
     match REWORDINGS.iter().find(|(start, _)| message.starts_with(start)) {
         Some((_, wording)) => error(wording.replace("{}", text_at(source, span)), span),
         None => error(message, span),
+    }
+}
+
+/// What it usually means when this character, which nobody types, stands outside a string.
+fn encoding_fault(character: char) -> Option<&'static str> {
+    match character {
+        '\0' => Some("a NUL character. If the file is UTF-16, save it as UTF-8"),
+        char::REPLACEMENT_CHARACTER => Some("U+FFFD, so the text was read in the wrong encoding. Save it as UTF-8"),
+        _ => None,
     }
 }
 

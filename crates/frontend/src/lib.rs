@@ -11,6 +11,7 @@ mod analysis;
 mod errors;
 mod flatten;
 mod generator;
+mod limits;
 pub mod module;
 mod scope;
 mod script;
@@ -18,5 +19,6 @@ mod surrogates;
 mod syntax;
 
 pub use generator::{MethodKind, ResumeMode};
+pub use limits::was_descending;
 pub use script::{Goal, ParseOptions, Script, parse, parse_dynamic_function, parse_eval};
 pub use surrogates::DynamicSource;

@@ -2,6 +2,7 @@
 
 use crate::analysis::{self, Surroundings};
 use crate::errors::{self, error};
+use crate::limits::{self, SOURCE_MEGABYTES};
 use crate::module::ModuleInterface;
 use crate::scope::{Analysis, FunctionName, ScopeId, TOP_LEVEL};
 use crate::{DynamicSource, flatten, generator, surrogates, syntax};
@@ -97,10 +98,13 @@ impl Script {
         options: ParseOptions,
         surroundings: Surroundings,
     ) -> Result<Rc<Script>, SyntaxError> {
+        if source.len() > SOURCE_MEGABYTES << 20 {
+            return Err(error(format!("The source is too large: the limit is {SOURCE_MEGABYTES} MB"), Span::empty(0)));
+        }
         // oxc would start with 16 KB, which is far too much to keep for each `eval`.
         let arena = Allocator::with_capacity(source.len().min(1 << 20) * 4 + 1024);
         let storage = Storage { source: source.into(), arena };
-        let tree = Tree::try_new(storage, |storage| storage.analyze(options, surroundings))?;
+        let tree = Tree::try_new(storage, |storage| limits::descend(|| storage.analyze(options, surroundings)))?;
         Ok(Rc::new(Script { tree, options, has_disguises }))
     }
 
@@ -229,7 +233,7 @@ impl ParsedScript for Script {
     fn generate(&self, function: FunctionIndex) -> Result<Bytecode, SyntaxError> {
         let is_self_hosted = self.options.goal == Goal::SelfHosted;
         let mut bytecode = self.tree.with_dependent(|storage, analysis| {
-            generator::generate(analysis, &storage.source, function, is_self_hosted)
+            limits::descend(|| generator::generate(analysis, &storage.source, function, is_self_hosted))
         })?;
         if self.has_disguises {
             bytecode.constants.iter_mut().for_each(surrogates::restore);

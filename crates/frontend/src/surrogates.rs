@@ -13,6 +13,13 @@ pub struct DynamicSource {
     pub(crate) has_disguises: bool,
 }
 
+impl DynamicSource {
+    /// In bytes.
+    pub fn length(&self) -> usize {
+        self.text.len()
+    }
+}
+
 impl From<String> for DynamicSource {
     fn from(text: String) -> Self {
         DynamicSource { text, has_disguises: false }

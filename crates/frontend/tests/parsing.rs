@@ -20,6 +20,7 @@ fn syntax_errors_read_as_in_v8() {
         ("1 = 2", "Invalid left-hand side in assignment", "1"),
         ("return", "Illegal return statement", "return"),
         ("'abc", "Invalid or unexpected token", "'abc"),
+        ("l\0e\0t\0", "Invalid or unexpected token: a NUL character. If the file is UTF-16, save it as UTF-8", "\0"),
         ("super.x", "'super' keyword unexpected here", "super"),
         ("class A { f() { this.#x } }", "Private field '#x' must be declared in an enclosing class", "#x"),
         ("class A { #x; f() { const { #x: x } = this } }", "Unexpected identifier '#x'", "#x"),
@@ -66,8 +67,8 @@ fn chains_are_not_nesting() {
     }
     let source = format!("'use strict'; x = 010{}", " || a".repeat(200_000));
     assert_eq!(error(&source, false).1, "010");
-    let source = format!("a{}", ".b".repeat(1100));
-    assert_eq!(error(&source, false).0, "The source nests too deeply: the limit is 1000 levels");
+    let source = format!("a{}", ".b".repeat(2100));
+    assert_eq!(error(&source, false).0, "The source nests too deeply: the limit is 2000 levels");
 }
 
 #[test]

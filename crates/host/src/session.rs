@@ -1,10 +1,12 @@
 //! What JavaScript can call. web/engine/session.ts is the other side.
 
+use crate::ceiling;
 use crate::outbox::{Format, Outbox};
 use crate::world::{Embedder, World};
 use engine::{Engine, Progress};
 use events::{Event, FLAGS, Failure, FailureKind, Flag, Language, Options};
 use std::cell::{Cell, OnceCell, RefCell};
+use std::panic::PanicHookInfo;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
@@ -13,11 +15,21 @@ thread_local! {
     static PANIC_MESSAGE: Cell<Option<String>> = const { Cell::new(None) };
 }
 
+fn note_panic(panic: &PanicHookInfo) {
+    // The words of the heap and of oxc's arena, and of a `Vec` that would pass 2 GB.
+    if let Some("out of memory" | "capacity overflow" | "Hash table capacity overflow") = panic.payload_as_str() {
+        ceiling::note_exhaustion();
+    } else {
+        PANIC_MESSAGE.set(Some(panic.to_string()));
+    }
+}
+
 #[wasm_bindgen]
 pub struct Session {
     /// Made by the first run, so that a crash while it starts is reported like any other.
     engine: OnceCell<Engine>,
     options: Options,
+    format: Format,
     world: World,
 }
 
@@ -29,7 +41,7 @@ impl Session {
         #[wasm_bindgen(unchecked_param_type = "'text' | 'json' | 'capped'")] format: &str,
         embedder: Embedder,
     ) -> Result<Session, JsError> {
-        std::panic::set_hook(Box::new(|panic| PANIC_MESSAGE.set(Some(panic.to_string()))));
+        std::panic::set_hook(Box::new(note_panic));
         let format = match format {
             "json" => Format::Json,
             "capped" => Format::Capped,
@@ -42,7 +54,9 @@ impl Session {
             (options.trace_ic, options.trace_gc, options.observed) = (true, true, true);
             options.max_heap_size = options.max_heap_size.min(Options::default().max_heap_size);
         }
-        Ok(Session { engine: OnceCell::new(), options, world: World { embedder, outbox } })
+        ceiling::set_for_heap(options.max_heap_size);
+        let world = World { embedder, outbox, modules: Rc::default() };
+        Ok(Session { engine: OnceCell::new(), options, format, world })
     }
 
     /// A number is the milliseconds to wait before calling `resume`.
@@ -58,18 +72,27 @@ impl Session {
     }
 
     /// Reports that a call ended in a trap or overflowed the host's stack. Neither unwinds Rust's frames, so the
-    /// instance is of no use afterwards. Returns false if the trap left the outbox unusable too.
-    pub fn abandon(&self, is_overflow: bool, error: &str) -> bool {
-        let (kind, text) = if is_overflow {
+    /// instance is of no use afterwards.
+    #[wasm_bindgen(unchecked_return_type = "'failed' | 'crashed'")]
+    pub fn abandon(&self, is_overflow: bool, error: &str) -> String {
+        let (kind, text) = if ceiling::is_exhausted() {
+            (FailureKind::Limit, self.options.out_of_memory())
+        } else if is_overflow && engine::was_descending() {
             (FailureKind::Limit, "RangeError: the source nests too deeply to be compiled".into())
         } else {
             let panic = PANIC_MESSAGE.take().map(|message| message + "\n").unwrap_or_default();
             (FailureKind::Crash, format!("jitscope crashed, which is a bug in jitscope:\n{panic}{error}"))
         };
-        let Ok(mut outbox) = self.world.outbox.try_borrow_mut() else { return false };
-        outbox.push(Event::Failed(Failure { kind, text, location: None, source_line: None }));
-        outbox.finish();
-        true
+        let send = |outbox: &mut Outbox<Embedder>| {
+            outbox.push(Event::Failed(Failure { kind, text, location: None, source_line: None }));
+            outbox.finish();
+        };
+        match self.world.outbox.try_borrow_mut() {
+            Ok(mut outbox) => send(&mut outbox),
+            // The trap came while an event was being written.
+            Err(_) => send(&mut Outbox::new(self.options.clone(), self.format, self.world.embedder.clone())),
+        }
+        if kind == FailureKind::Crash { "crashed" } else { "failed" }.into()
     }
 }
 

@@ -1,5 +1,6 @@
 //! The engine's view of the world, built from the JavaScript host's own objects.
 
+use crate::modules::Modules;
 use crate::outbox::{Outbox, Sink};
 use engine::{Host, ModuleSource, WasmHost};
 use events::Event;
@@ -44,6 +45,7 @@ impl Sink for Embedder {
 pub struct World {
     pub embedder: Embedder,
     pub outbox: Rc<RefCell<Outbox<Embedder>>>,
+    pub modules: Rc<RefCell<Modules>>,
 }
 
 impl Host for World {
@@ -100,6 +102,11 @@ impl WasmHost for World {
     }
 
     fn instantiate(&self, module: &[u8], imports: &[u32], exports: &[u32]) -> bool {
+        let mut modules = self.modules.borrow_mut();
+        exports.iter().for_each(|&slot| modules.release(slot));
+        if !modules.has_room_for(module) {
+            return false;
+        }
         let table = table();
         let functions: Array = imports.iter().map(|&index| table.get(index).expect("a filled slot")).collect();
         let engine = object([("memory", &wasm_bindgen::memory()), ("table", &table)]);
@@ -110,8 +117,12 @@ impl WasmHost for World {
             Err(error) if is_our_fault(&error) => {
                 panic!("{}\n{}", error.unchecked_into::<Error>().message(), print(module, true))
             }
-            Err(_) => return false,
+            Err(_) => {
+                modules.note_refusal();
+                return false;
+            }
         };
+        modules.add(exports);
         for (name, &index) in (0..).zip(exports) {
             let function = Reflect::get_u32(&functions, name).expect("exports are an object");
             table.set(index, function.unchecked_ref()).expect("an exported function and a slot for it");
@@ -125,6 +136,7 @@ impl WasmHost for World {
     }
 
     fn clear_slot(&self, index: u32) {
+        self.modules.borrow_mut().release(index);
         table().set(index, JsValue::NULL.unchecked_ref()).expect("a slot of the table");
     }
 

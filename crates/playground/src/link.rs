@@ -15,6 +15,8 @@ const PREFIX: &str = "#v1.";
 const JSON_BYTES: usize = 16 << 20;
 /// Chromium refuses a URL of more than 2 MiB.
 const FRAGMENT_BYTES: usize = 2_000_000;
+/// The page compares each flag that it does not know with all that it does, on its own thread.
+const FLAG_BYTES: usize = 16 << 10;
 
 /// Links are stored in this form, so fields may only be added.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,7 +71,7 @@ pub enum LinkError {
 
 pub fn encode(link: &Link) -> Result<String, LinkError> {
     let json = serde_json::to_vec(link).expect("a link is plain data");
-    if json.len() > JSON_BYTES {
+    if json.len() > JSON_BYTES || flag_bytes(&link.program) > FLAG_BYTES {
         return Err(LinkError::TooLarge);
     }
     let fragment = PREFIX.to_owned() + &BASE64.encode(miniz_oxide::deflate::compress_to_vec(&json, 6));
@@ -86,7 +88,13 @@ pub fn decode(fragment: &str) -> Result<Link, LinkError> {
         TINFLStatus::HasMoreOutput => LinkError::TooLarge,
         _ => LinkError::Damaged,
     })?;
-    serde_json::from_slice(&json).map_err(|_| LinkError::Damaged)
+    let link: Link = serde_json::from_slice(&json).map_err(|_| LinkError::Damaged)?;
+    if flag_bytes(&link.program) > FLAG_BYTES { Err(LinkError::TooLarge) } else { Ok(link) }
+}
+
+fn flag_bytes(program: &Program) -> usize {
+    let programs = std::iter::successors(Some(program), |program| program.second.as_deref());
+    programs.flat_map(|program| &program.flags).map(|flag| flag.len() + 1).sum()
 }
 
 #[cfg(test)]
@@ -132,5 +140,47 @@ mod tests {
         assert_eq!(decode("#v2.abc"), Err(LinkError::FromNewerRelease));
         assert_eq!(decode(&link_to(&" ".repeat(JSON_BYTES + 1))), Err(LinkError::TooLarge));
         assert_eq!(encode(&program(&" ".repeat(JSON_BYTES)).into()), Err(LinkError::TooLarge));
+        let many_flags = format!(r#"{{"source": "", "flags": [{}""]}}"#, r#""","#.repeat(FLAG_BYTES));
+        assert_eq!(decode(&link_to(&many_flags)), Err(LinkError::TooLarge));
+    }
+
+    /// Either the fragment is changed, or the JSON in it.
+    #[test]
+    fn fuzz_links() {
+        const WORDS: &[&str] = &[
+            "{",
+            "}",
+            "[",
+            "]",
+            "\"",
+            ",",
+            "\\ud800",
+            "null",
+            "-1",
+            "1e99",
+            "4294967296",
+            "\"second\":{\"source\":\"\",",
+            "\"--gc-interval=\"",
+            "\"--no-\"",
+            "汉",
+            "#v",
+            ".",
+            "=",
+            "%20",
+            "A",
+            "_",
+        ];
+        let json = serde_json::to_string(&sample()).unwrap();
+        let generate = |random: &mut fuzz::Rng| match random.bool() {
+            true => fuzz::mutate(random, &link_to(&json), WORDS),
+            false => link_to(&fuzz::mutate(random, &json, WORDS)),
+        };
+        fuzz::run("fuzz_links", 10_000, generate, |fragment| {
+            let Ok(mut link) = decode(fragment) else { return };
+            assert_eq!(encode(&link).and_then(|again| decode(&again)).as_ref(), Ok(&link));
+            link.program.remove_bad_flags();
+            assert!(events::Options::from_flags(&link.program.flags).is_ok());
+            assert!(link.program.title().chars().count() <= 80);
+        });
     }
 }

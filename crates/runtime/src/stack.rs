@@ -249,9 +249,15 @@ impl Vm {
         if self.stack.pointer.get() >= self.stack.limit.get().offset(SPARE_BYTES) {
             return step();
         }
-        let (mut step, mut result) = (Some(step), None);
-        self.on_new_stack(&mut || result = step.take().map(|step| step()));
-        result.expect("the step has run")
+        self.with_new_stack(step)
+    }
+
+    /// Runs work that may need a whole host stack, as parsing does.
+    #[inline(always)]
+    pub fn with_new_stack<T>(&self, work: impl FnOnce() -> T) -> T {
+        let (mut work, mut result) = (Some(work), None);
+        self.on_new_stack(&mut || result = work.take().map(|work| work()));
+        result.expect("the work has run")
     }
 
     /// Runs the task once: on the current stack if there is no other.

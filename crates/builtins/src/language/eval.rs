@@ -81,6 +81,8 @@ impl Trace for Cache {
 /// These two bound what the cache keeps alive. It is emptied when it is full.
 const MOST_CACHED: usize = 128;
 const LONGEST_CACHED: usize = 4096;
+/// So short a source cannot nest deep enough to need a stack of its own, which takes longer to get than it does to parse.
+const LONGEST_PARSED_IN_PLACE: usize = 128;
 
 #[derive(PartialEq, Eq, Hash)]
 enum Source {
@@ -89,6 +91,13 @@ enum Source {
 }
 
 impl Source {
+    fn length(&self) -> usize {
+        match self {
+            Source::Eval { text, .. } => text.length(),
+            Source::Function { parameters, body, .. } => parameters.length() + body.length(),
+        }
+    }
+
     fn parse(&self, caller: Option<Gc<Script>>) -> std::result::Result<Rc<frontend::Script>, SyntaxError> {
         let caller = caller.and_then(|script| (&**script.get().parsed() as &dyn Any).downcast_ref());
         match self {
@@ -114,7 +123,9 @@ fn compile(vm: &Vm, source: Source, caller: Option<Gc<Script>>, context: Address
     if let Some(&(info, _)) = cache.read().entries.get(&key) {
         return Ok(vm.root(Closure::new(vm, info, context)));
     }
-    let parsed = key.0.parse(caller).map_err(|error| vm.syntax_error(error.message))?;
+    let parse = || key.0.parse(caller);
+    let parsed = if key.0.length() > LONGEST_PARSED_IN_PLACE { vm.with_new_stack(parse) } else { parse() };
+    let parsed = parsed.map_err(|error| vm.syntax_error(error.message))?;
     let script = Script::new(vm, "<anonymous>", parsed);
     if let Some(caller) = caller {
         script.data.set(vm.new_string(&referrer(caller)).into());

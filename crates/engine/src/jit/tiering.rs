@@ -198,7 +198,11 @@ impl Compiler {
         if !info.script.is_builtin() {
             vm.host.emit(Event::MarkedForOptimization { function: info.describe(), reason: reason.into() });
         }
-        let installed = self.compile(vm, closure, entry)?;
+        let Some(installed) = self.compile(vm, closure, entry) else {
+            disable(vm, info, "there is no room for more generated code");
+            tier.write().never_optimize = true;
+            return None;
+        };
         tier.write().code.push(installed);
         Some(installed)
     }

@@ -12,6 +12,7 @@ mod walk;
 pub use typescript::enum_member_name;
 
 use crate::errors::error;
+use crate::limits::MAX_NESTING;
 use crate::scope::*;
 use crate::{Goal, ParseOptions};
 use bytecode::{FunctionIndex, FunctionKind, SyntaxError};
@@ -19,10 +20,6 @@ use oxc_allocator::Allocator;
 use oxc_ast::ast::Program;
 use oxc_ast_visit::VisitJs;
 use oxc_span::Span;
-
-/// The walks recurse, and a browser's worker has 500 KB of stack. Operator chains and `else if` chains are walked in
-/// loops, and count as one level.
-const MAX_NESTING: u32 = 1000;
 
 /// Where the text came from.
 #[derive(Clone, Copy)]

@@ -5,6 +5,7 @@ use super::builder::{Label, small_integer};
 use super::control::{Control, Exit, LabelSet};
 use super::patterns::{BindingMode, Target};
 use super::{Generator, SLOT};
+use crate::limits::MAX_JUMP_TABLE;
 use crate::scope::hidden;
 use bytecode::{FunctionKind, Instruction::*, Register};
 use oxc_ast::ast::*;
@@ -294,7 +295,7 @@ impl<'a> Generator<'_, 'a> {
         let values = cases.iter().map(|(test, _)| small_integer(&self.number_literal(test)?));
         let values = values.collect::<Option<Vec<_>>>().filter(|values| values.len() >= MIN_JUMP_TABLE_CASES)?;
         let (first, last) = (*values.iter().min()?, *values.iter().max()?);
-        if last.abs_diff(first) as usize >= values.len() * MAX_JUMP_TABLE_SPREAD {
+        if last.abs_diff(first) as usize >= MAX_JUMP_TABLE.min(values.len() * MAX_JUMP_TABLE_SPREAD) {
             return None;
         }
         let mut targets = vec![default; last.abs_diff(first) as usize + 1];

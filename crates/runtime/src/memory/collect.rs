@@ -40,8 +40,7 @@ impl Vm {
         if (if bytes == 0 { self.heap.size() as u64 } else { bytes }) <= self.heap_limit() {
             return Ok(());
         }
-        let limit = self.options.max_heap_size;
-        Err(self.terminate(format!("JavaScript heap out of memory: the limit is {limit} MB (--max-heap-size)")))
+        Err(self.terminate(self.options.out_of_memory()))
     }
 
     /// Counts memory that a record has gained outside the heap towards the next collection.

@@ -61,7 +61,7 @@ impl Loader<'_> {
         }
         let typescript = [".ts", ".mts", ".cts"].iter().any(|extension| name.ends_with(extension));
         let options = ParseOptions { typescript, goal: Goal::Module, allow_natives: vm.options.allow_natives_syntax };
-        let parsed = frontend::parse(&source.text, options).map_err(|error| {
+        let parsed = vm.with_new_stack(|| frontend::parse(&source.text, options)).map_err(|error| {
             let place = location_in(&name, &source.text, error.span);
             vm.syntax_error(format!("{} ({name}:{}:{})", error.message, place.line, place.column))
         })?;
