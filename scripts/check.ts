@@ -1,7 +1,9 @@
 // `npm test`: every check, the quick ones first.
 import { provideChromium, provideFirefox } from "./lib/browser.ts";
 import { buildEngine } from "./lib/engine.ts";
+import { provideOldestNode } from "./lib/oldest-node.ts";
 import { fail, run } from "./lib/project.ts";
+import { copySelfHosted } from "./lib/self-hosted.ts";
 import { buildSite } from "./lib/site.ts";
 
 const tool = (name: string, ...args: string[]) => run(`node_modules/.bin/${name}`, ...args);
@@ -14,7 +16,7 @@ const STEPS: Record<string, () => unknown> = {
     tool("prettier", "--check", "--log-level=warn", "index.html", ...SCRIPT_FOLDERS);
   },
   lint() {
-    tool("oxlint", "--deny-warnings", ...SCRIPT_FOLDERS);
+    tool("oxlint", "--deny-warnings", "--config=.oxlintrc.json", ...SCRIPT_FOLDERS, copySelfHosted());
     clippy("--workspace", "--all-targets");
     clippy("--package=host", "--package=playground", "--target=wasm32-unknown-unknown");
   },
@@ -27,6 +29,7 @@ const STEPS: Record<string, () => unknown> = {
   product() {
     provideChromium();
     provideFirefox();
+    provideOldestNode();
     run("node", "--test", "--test-concurrency=1", "--test-timeout=900000", "--test-reporter=dot", "tests/*.test.js");
   },
 };

@@ -2,9 +2,10 @@
 // because the real ones take many minutes.
 import assert from "node:assert/strict";
 import { chmodSync, readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { it } from "node:test";
 import { inProject } from "../scripts/lib/project.ts";
+import { provideOldestNode } from "../scripts/lib/oldest-node.ts";
 import { execute, folderWith } from "./support/command.js";
 
 const read = (path) => readFileSync(inProject(path), "utf8");
@@ -32,6 +33,7 @@ it("builds once in an install from git, with the cached tools, and not at all in
   // What `npm test` has set is not for a user's npm.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_|INIT_CWD|CARGO_TARGET_DIR)/.test(name));
   const env = { ...Object.fromEntries(inherited), XDG_CACHE_HOME: `${root}/cache`, BUILD_LOG: `${root}/builds.log` };
+  env.PATH = dirname(provideOldestNode()) + delimiter + env.PATH;
   async function shell(folder, script) {
     const { status, stdout, stderr } = await execute("sh", ["-ec", script], { cwd: join(root, folder), env });
     assert.equal(status, 0, stderr);

@@ -5,15 +5,31 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
+import { OLDEST_NODE, provideOldestNode } from "../scripts/lib/oldest-node.ts";
 import { inProject } from "../scripts/lib/project.ts";
 import { serve } from "../web/cli/server.ts";
 import { execute, folderWith } from "./support/command.js";
 import { newVisitor, openTab } from "./support/page.js";
 
-/** The Node that started the tests. It may be as old as 20. */
-const USERS_NODE = process.env.npm_node_execpath ?? process.execPath;
+const USERS_NODE = provideOldestNode();
 
-it("works once packed and installed", async (test) => {
+/** What the library makes of a program that finishes, one that hangs and one that hoards. It runs in any host. */
+async function tryLimits(library) {
+  const { run } = await import(library);
+  const results = [
+    await run("console.log(6 * 7)", { timeLimit: Infinity }),
+    await run("console.log('so far'); for (;;) {}", { timeLimit: 1500 }),
+    await run("for (let list; ; ) list = { list };", { heapLimit: 16, timeLimit: Infinity }),
+  ];
+  return results.map(({ outcome, output, error }) => `${outcome}: ${error ?? output}`);
+}
+const AT_LIMITS = [
+  "finished: 42\n",
+  "timed out: so far\n",
+  "failed: JavaScript heap out of memory: the limit is 16 MB (--max-heap-size)",
+];
+
+it(`works once packed and installed, on Node ${OLDEST_NODE}`, async (test) => {
   const cwd = folderWith(test, {
     "package.json": "{}",
     "app.ts": readFileSync(inProject("web/examples/types.ts")),
@@ -60,6 +76,20 @@ it("works once packed and installed", async (test) => {
     assert.deepEqual(await execute(USERS_NODE, ["api.mjs"], { cwd }), { status: 0, stdout: "", stderr: "" });
   });
 
+  await test.test("as a library with limits", async () => {
+    const script = `console.log(JSON.stringify([process.versions.node, await (${tryLimits})("jitscope")]));`;
+    const { stdout } = await execute(USERS_NODE, ["--input-type=module", "--eval", script], { cwd });
+    const [version, results] = JSON.parse(stdout);
+    assert.deepEqual([version.split(".")[0], results], [OLDEST_NODE, AT_LIMITS]);
+  });
+
+  await test.test("with a name for too deep a source", async () => {
+    for (const input of ["(".repeat(1e6), "{".repeat(1e6), `${"a = ".repeat(1e6)}1`]) {
+      const { status, stderr } = await execute(USERS_NODE, [command, "-"], { cwd, input });
+      assert.deepEqual([status, stderr.includes("nests too deeply")], [1, true], stderr.slice(0, 500));
+    }
+  });
+
   await test.test("as a library in a browser", async (inner) => {
     const { url, server } = await serve(join(cwd, "node_modules/jitscope"), 0, {
       "/": () => '<link rel="icon" href="data:,">',
@@ -67,7 +97,6 @@ it("works once packed and installed", async (test) => {
     inner.after(() => server.close());
     const page = await (await newVisitor(inner)).newPage();
     await page.goto(url);
-    const result = await page.evaluate(async () => (await import("/build/browser.js")).run("console.log(6 * 7)"));
-    assert.equal(result.output, "42\n");
+    assert.deepEqual(await page.evaluate(tryLimits, "/build/browser.js"), AT_LIMITS);
   });
 });

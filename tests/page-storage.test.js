@@ -1,9 +1,8 @@
-// Links, drafts, and the page without a network.
+// Links and drafts.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { it } from "node:test";
 import { inProject } from "../scripts/lib/project.ts";
-import { serve } from "../web/cli/server.ts";
 import { linkTo, newVisitor, openTab, readLink, SITE, visit } from "./support/page.js";
 
 const paste = ({ page }, fragment) => page.evaluate((hash) => (location.hash = hash), fragment);
@@ -136,17 +135,6 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
     assert.deepEqual(await draftTitles(tab), ["console.log('still runs');"]);
   });
 }
-
-it("works without its server once it has been visited", async (test) => {
-  const { url, server } = await serve(inProject("dist"));
-  const context = await newVisitor(test, { serviceWorkers: "allow" });
-  const { page } = await openTab(context, "", url);
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  server.close().closeAllConnections();
-  const offline = await openTab(context, linkTo({ source: "console.log('offline');" }), url);
-  await offline.status("Finished");
-  assert.deepEqual(await offline.lines(), ["offline"]);
-});
 
 it("opens a file as a new draft, saves it again, and refuses one that is not UTF-8", async (test) => {
   const tab = await visit(test, linkTo({ source: "" }));

@@ -1,7 +1,8 @@
 // Builds the static site into dist/. The engine must have been built.
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
+import { buildServiceWorker } from "./offline.ts";
 import { inProject, run } from "./project.ts";
 
 const BUNDLE = { absWorkingDir: inProject(), bundle: true, minify: true, logLevel: "warning" } satisfies BuildOptions;
@@ -16,14 +17,6 @@ function publish(name: string): string {
   const path = `engine/${name.replace(".", `-${digest(content)}.`)}`;
   writeFileSync(inProject("build/web", path), content);
   return JSON.stringify(path);
-}
-
-async function buildServiceWorker(): Promise<void> {
-  const entries = readdirSync(inProject("dist"), { recursive: true, encoding: "utf8" });
-  const files = entries.filter((name) => name !== "index.html" && statSync(inProject("dist", name)).isFile());
-  const release = digest(readFileSync(inProject("dist/index.html")));
-  const define = { FILES: JSON.stringify(files), RELEASE: JSON.stringify(release) };
-  await build({ ...BUNDLE, entryPoints: ["web/page/service-worker.ts"], outdir: "dist", define });
 }
 
 export async function buildSite(quick: boolean): Promise<void> {
@@ -43,5 +36,5 @@ export async function buildSite(quick: boolean): Promise<void> {
   // Trunk is kept offline so that it uses the tools on PATH, and it passes that on to Cargo.
   run("cargo", "fetch", "--quiet");
   run("trunk", "build", "--log=warn", quick ? "--cargo-profile=quick" : "--release");
-  await buildServiceWorker();
+  await buildServiceWorker(inProject("dist"));
 }

@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after } from "node:test";
-import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { launchChromium } from "../../scripts/lib/browser.ts";
 import { inProject } from "../../scripts/lib/project.ts";
 import { serve } from "../../web/cli/server.ts";
@@ -13,8 +12,7 @@ after(() => Promise.all([browser.close(), server.close()]));
 
 export const SITE = `${url}dist/`;
 
-export const linkTo = (program) => `#v1.${deflateRawSync(JSON.stringify(program)).toString("base64url")}`;
-export const readLink = (link) => JSON.parse(inflateRawSync(Buffer.from(link.split("#v1.")[1], "base64url")));
+export { linkTo, readLink } from "./links.js";
 
 /** A browser profile with nothing stored. The test fails if a page throws or breaks its security policy. */
 export async function newVisitor(test, options = {}) {

@@ -90,7 +90,7 @@ function zipKeyed(iterables, options) {
       addToZip(zipped, source, "Iterator.zipKeyed");
     }
     const { padding, fillers } = zipped;
-    for (let i = 0; i < keys.length && padding !== undefined; i++) append(fillers, padding[keys[i]]);
+    if (padding !== undefined) for (let i = 0; i < keys.length; i++) append(fillers, padding[keys[i]]);
   } catch (error) {
     closeAllQuietly(zipped.iterators);
     throw error;
