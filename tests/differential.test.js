@@ -6,9 +6,9 @@ import { execute } from "./support/command.js";
 test("generated programs print the same in every tier as in Node", async () => {
   const { status, stdout, stderr } = await execute(process.execPath, [
     inProject("tests/differential/run.ts"),
-    "--count=600",
+    "--count=700",
   ]);
   assert.equal(status, 0, stdout + stderr);
-  assert.match(stdout, /^600 programs, 0 mismatches/);
-  assert.doesNotMatch(stdout, / 0 (baseline|compile|deopt|code)/, "a tier never ran");
+  assert.match(stdout, /^700 programs, 0 mismatches/);
+  assert.doesNotMatch(stdout, / 0 (?!mismatches)/, "a tier never ran");
 });

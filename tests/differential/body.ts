@@ -3,6 +3,7 @@
 //
 // Every body ends, and no string doubles in a loop: `+` has a bounded right side unless its result becomes a number, and
 // `tame` cuts whatever is stored outside the function.
+import { truncated } from "./integers.ts";
 import type { Random } from "./random.ts";
 
 export const FIELDS = ["x", "y", "z"];
@@ -12,6 +13,8 @@ const OPERATORS = ["-", "-", "*", "*", "/", "%", "&", "|", "^", "<<", ">>", ">>>
 const COMPARISONS = ["<", "<=", ">", ">=", "===", "!==", "==", "!="];
 const ONE_NUMBER = ["abs", "floor", "ceil", "round", "trunc", "sqrt", "fround", "sign", "clz32"];
 const TYPE_NAMES = ["number", "string", "object", "undefined", "function", "boolean"];
+
+export const TYPED = ["Uint8", "Int32", "Float32", "Uint32", "Uint8Clamped", "Int8", "Int16", "Uint16", "Float64"];
 
 export class Body {
   readonly #random: Random;
@@ -37,6 +40,46 @@ export class Body {
     return `${start}\n${this.#block(2, 5)}\nreturn ${result};`;
   }
 
+  /** A body that keeps to int32s for as long as its inputs let it. */
+  writeIntegers(): string {
+    const random = this.#random;
+    const leaf = () => random.pick(["a", "a", "b", "b", ...this.#variables, ...this.#counters]);
+    const value = () => truncated(random, leaf, 1 + random.below(3));
+    const assignment = () => `${random.pick(this.#variables)} = ${value()};`;
+    const loop = () => {
+      const head = this.#countedLoop("i");
+      this.#counters.push("i");
+      const body = random.oneIn(3) ? `u ^= r[${this.#index()}];` : assignment();
+      this.#counters.pop();
+      return `${head} ${body}`;
+    };
+    const statements = random.times(0, 2, () =>
+      random.weighted([
+        [3, assignment],
+        [2, loop],
+        [1, () => `if (${leaf()} ${random.pick(COMPARISONS)} ${random.pick([leaf(), ...INTEGERS])}) ${assignment()}`],
+        [1, () => `${this.#typed()}[${leaf()} & 3] = ${value()};`],
+      ]),
+    );
+    return `let u = a, v = 1;\n${statements.join("\n")}\nreturn [u, v, ${random.times(1, 3, value)}];`;
+  }
+
+  #typed(): string {
+    return `typed[${this.#random.below(TYPED.length)}]`;
+  }
+
+  /** The heads that range analysis reasons about. None takes more than a dozen turns. */
+  #countedLoop(i: string): string {
+    return this.#random.pick([
+      `for (let ${i} = 0; ${i} < r.length && ${i} < 8; ${i}++)`,
+      `for (let ${i} = 0; ${i} <= r.length && ${i} < 8; ${i}++)`,
+      `for (let ${i} = Math.min(r.length, 8) - 1; ${i} >= 0; ${i}--)`,
+      `for (let ${i} = (a & 3) - 1; ${i} < 4; ${i}++)`,
+      `for (let ${i} = 2147483644; ${i} <= 2147483645 + (b > 999 ? 2 : 0); ${i}++)`,
+      `for (let ${i} = a | 0, turns = 0; turns < 4; ${i} ${this.#random.pick(["+=", "-="])} 3, turns++)`,
+    ]);
+  }
+
   #leaf(withVariables = true): string {
     const random = this.#random;
     return random.weighted([
@@ -54,6 +97,7 @@ export class Body {
     const random = this.#random;
     return random.weighted([
       [this.#counters.length * 4, () => random.pick(this.#counters)],
+      [this.#counters.length, () => `${random.pick(this.#counters)} ${random.pick(["+", "-", ">>"])} 1`],
       [1, () => `${this.#leaf()} & ${random.pick(["3", "3", "15"])}`],
       [1, () => random.pick(["0", "1", "2"])],
     ]);
@@ -65,11 +109,12 @@ export class Body {
     return random.weighted([
       [8, () => `(${inner()} ${random.pick(OPERATORS)} ${inner()})`],
       [3, () => `((${inner()} + ${inner()}) ${random.pick(["| 0", ">>> 0", "* 1", "& 255", "- 1"])})`],
+      [3, () => truncated(random, () => this.#leaf(), 2)],
       [2, () => `(${random.pick(["-", "~", "+"])} ${inner()})`],
       [2, () => `Math.${random.pick(ONE_NUMBER)}(${inner()})`],
       [1, () => `Math.${random.pick(["min", "max", "imul"])}(${inner()}, ${inner()})`],
       [1, () => random.pick(["r.length", "arguments.length", `"héllo世界".charCodeAt(${this.#index()})`])],
-      [1, () => `typed[${random.below(4)}][${this.#index()}]`],
+      [2, () => `${this.#typed()}[${this.#index()}]`],
     ]);
   }
 
@@ -129,9 +174,59 @@ export class Body {
       [1, () => random.pick([`\`\${${bounded()}}-\``, "r.pop()", `r.indexOf(${bounded()})`, "r.at(-1)"])],
       [1, () => `r.${random.pick(["findIndex", "some", "every"])}((e) => e > ${this.#leaf()})`],
       [1, () => `r.${random.pick([`map((e) => e * ${bounded()})[1]`, "reduce((s, e) => s - e, a)"])}`],
+      [1, () => this.#callback()],
       [1, () => `(() => ${random.pick(this.#variables)} = ${inner()})()`],
       [this.#callees.length > 0 && this.#callsLeft > 0 ? 4 : 0, () => this.#call(depth)],
     ]);
+  }
+
+  /** An array method whose callback has effects, which may include changing the array or breaking an assumption. */
+  #callback(): string {
+    const random = this.#random;
+    const method = random.pick([
+      "forEach",
+      "forEach",
+      "map",
+      "filter",
+      "find",
+      "findLast",
+      "some",
+      "every",
+      "findIndex",
+    ]);
+    const effect = random.pick([
+      "trigger();",
+      "note(k);",
+      "if (k === 1 && b === 4) r.pop();",
+      "if (a === 5) r[2] = 0.5;",
+    ]);
+    const variable = random.pick(this.#variables);
+    const update = `${variable} = ${variable} ${random.pick(OPERATORS)} e;`;
+    return `tame(r.${method}((e, k) => { ${effect} ${update} return e > ${this.#leaf()}; }))`;
+  }
+
+  /** Allocations that escape analysis can remove, live across guards and calls, and read afterwards. */
+  #removable(name: string): string {
+    const random = this.#random;
+    const [p, q, part] = [`p${name}`, `q${name}`, () => this.#stored(1)];
+    const [make, place] = random.pick<[() => string, string]>([
+      [() => `const ${p} = { x: ${part()}, y: ${part()} };`, `${p}.x`],
+      [() => `const ${p} = [${part()}, ${part()}];`, `${p}[1]`],
+      [() => `const ${q} = new Point(${part()}, 1), ${p} = { first: ${q}, second: ${q} };`, `${q}.x`],
+      [() => `const ${p} = { x: ${part()}, self: null }; ${p}.self = ${p};`, `${p}.x`],
+      [() => `const ${p} = new Derived(${part()}, ${part()});`, `${p}.sum`],
+      [() => `let ${q} = ${part()}; const ${p} = () => ${q};`, q],
+    ]);
+    const change = `${place} ${random.pick(OPERATORS)}= ${this.#value(1)};`;
+    const between = random.pick([
+      `${change} trigger();`,
+      `trigger(); if (${this.#condition(1)}) ${change}`,
+      `for (let k = 0; k < 3; k++) { ${change} trigger(); }`,
+      `try { ${change} } finally { note(${place}); }`,
+    ]);
+    // A branch that warming up never takes, so the interpreter gets to see what was rebuilt.
+    const look = `if (a === 31 || b !== b || typeof a !== "number") note(contents(${p}));`;
+    return `${make()} ${between} ${look} let ${name} = ${place};`;
   }
 
   /** A value that is safe to keep from one call to the next. */
@@ -159,6 +254,13 @@ export class Body {
       `{ let ${counter} = -1; for (const ${item} ${head}) { if (++${counter} > 5) break;\nv = tame(${item});\n${body} } }`;
     return random.weighted([
       [6, () => `for (let ${counter} = 0; ${counter} < ${limit}; ${counter}++) {\n${body} }`],
+      [2, () => `${this.#countedLoop(counter)} {\n${body} }`],
+      // Long enough to be entered midway.
+      [
+        this.#counters.length === 0 ? 1 : 0,
+        () => `for (let ${counter} = 0; ${counter} < (a === 1 ? 30 : 2); ${counter}++) {\n${body} }`,
+      ],
+      [1, () => each("of countDown(a & 3)")],
       [1, () => `for (var ${counter} = 4; ${counter} >= 0; ${counter} -= 2) {\n${body} }`],
       [1, () => `{ let ${counter} = 0; do { ${counter}++;\n${body} } while (${counter} < 3); }`],
       [2, () => each("of r")],
@@ -172,6 +274,7 @@ export class Body {
       [4, () => `let ${name} = ${this.#value(2)};`],
       [1, () => `let { ${this.#random.pick(FIELDS)}: ${name} = 4 } = o;`],
       [1, () => `let [, ${name} = 5] = r;`],
+      [3, () => this.#removable(name)],
       // An object that may or may not escape, and is written to in between.
       [
         2,
@@ -194,18 +297,20 @@ export class Body {
       [3, () => `${variable()} += ${this.#leaf(false)};`],
       [3, () => this.#declaration()],
       [3, () => `o.${random.pick([...FIELDS, "sum"])} = ${this.#stored(2)};`],
-      [3, () => `r[${this.#index()}] = ${this.#stored(2)};`],
-      [1, () => `typed[${random.below(4)}][${this.#index()}] = ${this.#value(1)};`],
+      [3, () => `r[(${this.#index()}) % 16] = ${this.#stored(2)};`],
+      [1, () => `${this.#typed()}[${this.#index()}] = ${this.#value(1)};`],
       [1, () => `${random.pick(this.#globals)} = ${this.#stored(1)};`],
       [1, () => `if (r.length < 9) r.push(${this.#stored(1)});`],
       [2, () => `note(${this.#value(1)});`],
       [2, () => "trigger();"],
       [1, () => `if (${this.#condition(1)}) ${random.pick(["return", "return", "throw"])} ${this.#value(1)};`],
       [this.#isGenerator ? 5 : 0, () => `${variable()} = yield ${this.#value(1)};`],
+      [this.#isGenerator ? 1 : 0, () => `${variable()} = yield* countDown(2);`],
+      [this.#counters.length > 0 ? 1 : 0, () => `if (${this.#condition(0)}) ${random.pick(["break", "continue"])};`],
       [4 * compound, () => `if (${this.#condition(2)}) ${nested()}${random.oneIn(2) ? ` else ${nested()}` : ""}`],
       [6 * compound, () => this.#loop(depth)],
       [compound, () => `try ${nested()} catch (error) { note(error); ${nested()} }`],
-      [compound, () => `try ${nested()} finally ${nested()}`],
+      [2 * compound, () => `try ${nested()} finally ${nested()}`],
       [
         compound,
         () => `switch (${this.#value(1)}) { case 0: case 1: ${nested()} case 2: break; case 3: case 4: ${nested()} break;
