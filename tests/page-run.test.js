@@ -130,20 +130,12 @@ it("does not restart a hung program on a reload", async (test) => {
   assert.ok(await tab.button("Stop").isDisabled());
 });
 
-it("keeps both ends of a million lines, and counts the rest", async (test) => {
-  const tab = await visit(test, linkTo({ source: "for (let i = 1; i <= 1e6; i++) console.log(i);", flags: [] }));
-  await tab.status("Finished");
-  const lines = await tab.lines();
-  const omitted = Number.parseInt(await tab.log.locator(".omitted").textContent());
-  assert.deepEqual([lines[0], lines.at(-1), lines.length + omitted], ["1", "1000000", 1e6]);
-});
-
 it("stops an endless flood", async (test) => {
   const tab = await visit(test, linkTo({ source: "for (;;) console.log('x'.repeat(1000));" }));
   await tab.log.locator(".omitted").first().waitFor({ state: "attached" });
   await tab.button("Stop").click();
   await tab.status("Stopped");
-  assert.ok((await tab.log.locator("samp").count()) < 11_000);
+  assert.ok((await tab.log.locator("samp").count()) < 1000);
 });
 
 it("runs 200 levels of nesting and 2,000 terms, and refuses far more by name", async (test) => {

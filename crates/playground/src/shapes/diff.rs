@@ -70,8 +70,8 @@ fn shared_names<'a>(layout: &'a ShapeLayout, other: &ShapeLayout) -> Vec<&'a str
 }
 
 /// What a tree's root fixes, each under its label.
-pub fn root_facts(root: &ShapeRoot, locale: Locale) -> [(Text, String); 4] {
-    let storage = if root.is_dictionary { words::DICTIONARY } else { words::SLOTS };
+pub fn root_facts(root: &ShapeRoot, slots: Text, locale: Locale) -> [(Text, String); 4] {
+    let storage = if root.is_dictionary { words::DICTIONARY_MODE } else { slots };
     let prototype = if root.prototype == 0 { "null".into() } else { format!("{}.prototype", root.class) };
     [
         (words::PROTOTYPE, prototype),
@@ -108,7 +108,11 @@ pub fn table(expected: &ShapeLayout, actual: &ShapeLayout, locale: Locale) -> Ve
     let mut rows: Vec<_> = places
         .map(|index| row(words::FIELD.fill(locale, index + 1), [field(expected, index), field(actual, index)]))
         .collect();
-    let facts = root_facts(&expected.root, locale).into_iter().zip(root_facts(&actual.root, locale));
+    let facts = root_facts(&expected.root, words::SLOTS, locale).into_iter().zip(root_facts(
+        &actual.root,
+        words::SLOTS,
+        locale,
+    ));
     for ((label, mut wanted), (_, mut got)) in facts {
         if label == words::PROTOTYPE && wanted == got && expected.root.prototype != actual.root.prototype {
             wanted += &format!(" {:#x}", expected.root.prototype);

@@ -97,19 +97,17 @@ fn shown(forest: &Forest, filter: &Filter) -> Vec<bool> {
     let mut is_shown = Vec::with_capacity(forest.nodes.len());
     for node in &forest.nodes {
         let matches = match &node.origin {
-            // A root that objects only move to appears where they come from.
-            Origin::Root => has_text(&node.root.class) && !(node.is_destination && node.children.is_empty()),
+            Origin::Root => has_text(&node.root.class),
             Origin::Field(field) => has_text(&field.name),
-            Origin::Move(_) => false,
+            Origin::Move(_) => text.is_empty(),
         };
         let follows = node.parent.is_some_and(|parent| is_shown[parent]);
         is_shown.push(follows || (matches && (filter.has_incidental || !node.root.is_incidental)));
     }
     for (index, node) in forest.nodes.iter().enumerate().rev() {
-        is_shown[index] |= filter.pinned.contains(&node.shape.id) && !(node.is_destination && node.parent.is_none());
-        if let (true, Some(parent)) = (is_shown[index], node.parent) {
-            is_shown[parent] = true;
-        }
+        let leads_on = node.children.iter().any(|&child| is_shown[child]);
+        let is_wanted = is_shown[index] || filter.pinned.contains(&node.shape.id);
+        is_shown[index] = leads_on || (is_wanted && !node.is_destination);
     }
     is_shown
 }

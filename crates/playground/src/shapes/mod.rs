@@ -7,7 +7,7 @@ use events::{Event, Location, ShapeEvent, ShapeField, ShapeLayout, ShapeRef, Sha
 use std::collections::HashMap;
 use std::sync::Arc;
 
-/// A shape, or the place where objects left one for another tree.
+/// A shape, or the place where objects left one for another path.
 #[derive(Debug, PartialEq)]
 pub struct Node {
     pub shape: ShapeRef,
@@ -21,7 +21,7 @@ pub struct Node {
     pub widened_at: Option<Location>,
     /// Where its own field, or one above it, met a fraction.
     pub deprecated_at: Option<Location>,
-    /// Whether objects moved to it from another tree.
+    /// Whether it exists only for objects that moved to it, or to a shape below it. The move stands for it.
     is_destination: bool,
 }
 
@@ -29,7 +29,7 @@ pub struct Node {
 pub enum Origin {
     Root,
     Field(ShapeField),
-    /// It stands for the node with this index, in another tree.
+    /// It stands for the node with this index.
     Move(usize),
 }
 
@@ -38,6 +38,7 @@ pub enum Origin {
 pub struct Forest {
     pub nodes: Vec<Node>,
     by_id: HashMap<u32, usize>,
+    last_move: Option<usize>,
     /// How many events it was made from.
     pub events: usize,
 }
@@ -85,8 +86,23 @@ impl Forest {
             }
             ShapeEvent::Moved { from, to, .. } => {
                 let (from, to) = (self.find(*from)?, self.find(*to)?);
-                self.nodes[to].is_destination = true;
-                (self.nodes[to].shape.clone(), self.nodes[to].root.clone(), Origin::Move(to), Some(from))
+                let mut above = Some(to);
+                while let Some(node) = above.map(|index| &mut self.nodes[index]) {
+                    node.is_destination |= node.parent.is_none() || node.location == location;
+                    above = node.parent;
+                }
+                let (shape, root) = (self.nodes[to].shape.clone(), self.nodes[to].root.clone());
+                // Freezing takes the engine up to three moves, and is one to the reader.
+                let last_move = self.last_move.map(|index| &mut self.nodes[index]);
+                if let Some(last) =
+                    last_move.filter(|last| last.origin == Origin::Move(from) && last.location == location)
+                    && !root.is_extensible
+                {
+                    (last.shape, last.root, last.origin) = (shape, root, Origin::Move(to));
+                    return Some(());
+                }
+                self.last_move = Some(self.nodes.len());
+                (shape, root, Origin::Move(to), Some(from))
             }
             ShapeEvent::Widened { shape, .. } => {
                 let node = self.find(*shape)?;

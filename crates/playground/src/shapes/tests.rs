@@ -75,6 +75,20 @@ fn a_move_is_drawn_where_objects_left() {
 }
 
 #[test]
+fn a_freeze_is_one_move_and_its_copies_of_the_fields_stay_hidden() {
+    let moved = |from, to| Event::Shape(ShapeEvent::Moved { from, to, location: line(3) });
+    let copy = |id, parent| {
+        let shape = ShapeRef { created_at: line(3), ..shape(id) };
+        Event::Shape(ShapeEvent::Added { shape, parent, field: field("x") })
+    };
+    let mut events = vec![root(1, plain()), added(2, 1, "x"), root(3, plain()), copy(4, 3), moved(2, 4)];
+    events.extend([root(5, ShapeRoot { is_extensible: false, ..plain() }), copy(6, 5), moved(4, 6)]);
+    assert_eq!(rows(&events, Filter::default()), [[1, 2, 6]]);
+    events.push(added(7, 4, "y"));
+    assert_eq!(rows(&events, Filter::default()), [[1, 2, 6], [3, 4, 7]]);
+}
+
+#[test]
 fn a_deprecation_takes_the_subtree_and_a_widening_one_field() {
     let mut events = forked();
     events.push(Event::Shape(ShapeEvent::Deprecated { shape: 2, location: line(7) }));
@@ -109,7 +123,7 @@ fn each_kind_of_difference_is_named_and_no_other() {
         (changed(|it| it.root.inline_capacity = 2), "different room"),
         (changed(|it| (it.root.is_extensible, it.fields[0].attributes) = (false, "_E_".into())), "frozen"),
         (changed(|it| it.fields[1].attributes = "_EC".into()), "accessor) for y."),
-        (changed(|it| it.fields[1].representation = "Double".into()), "representation for y."),
+        (changed(|it| it.fields[1].representation = "Double".into()), "stores y in another"),
         (changed(|it| it.is_deprecated = true), "deprecated"),
         (changed(|_| {}), "different trees"),
     ];

@@ -14,7 +14,7 @@ texts! {
     NONE_YET = "The program had made no shapes by this moment.", "到这一时刻为止，程序还没有产生形状。";
     NO_MATCH = "No property or class has that name.", "没有叫这个名字的属性或类。";
     CAPPED = "Only the first {} changes to shapes are shown.", "只显示形状的前 {} 次变化。";
-    AS_AT = "Shapes as they were at {}", "{} 时的形状";
+    AS_AT = "Shapes as they were at {}", "{}时的形状";
     IN_TIMELINE = "Show in timeline", "在时间线中查看";
     HINT = "Each box is a shape (V8 says “map”), and adds one property to the shape on its left. Objects that are built alike follow one path; a fork means that they differ. Select a box to see its fields.",
         "每个方框是一个形状（V8 称之为 map），它比左边的形状多一个属性。构造方式相同的对象走同一条路径，出现分叉就说明它们不一样。选中方框可以查看它的字段。";
@@ -37,8 +37,13 @@ texts! {
     ELEMENTS = "Elements kind", "元素类型";
     STORAGE = "Storage", "存储方式";
     SLOTS = "in-object slots: {}", "对象内槽位：{}";
+    SLOTS_AT_FIRST = "in-object slots at first: {}", "最初的对象内槽位：{}";
     SLOTS_IN_BRIEF = "slots: {}", "槽位：{}";
-    DICTIONARY = "dictionary", "字典模式";
+    DICTIONARY = "dictionary", "字典";
+    DICTIONARY_MODE = "dictionary mode", "字典模式";
+    EMPTY = "empty", "空对象";
+    ACCESSOR = "accessor", "访问器";
+    REDEFINED = "other attributes", "特性已改变";
     LOCKED = "not extensible", "不可扩展";
     EXTENSIBLE = "Extensible", "可扩展";
     YES = "yes", "是";
@@ -46,7 +51,7 @@ texts! {
 
     EXPECTED = "Expected", "预期";
     ACTUAL = "Got", "实际";
-    DIFF_TITLE = "{} met another shape", "{} 遇到了另一种形状";
+    DIFF_TITLE = "{} met another shape", "{}遇到了另一种形状";
     COMPARE_WITH = "The code expected any of these:", "代码预期的是以下形状之一：";
     OTHER_CLASS = "The object is of another class: {}.", "对象属于另一个类：{}。";
     OTHER_PROTOTYPE = "Its prototype is another object, though also of {}. A class that is declared in a function is new on each call.",
@@ -61,7 +66,7 @@ texts! {
     EXTRA = "The object also has {}.", "对象多了属性 {}。";
     MISSING = "The object lacks {}.", "对象缺少属性 {}。";
     OTHER_ORDER = "Its properties were added in another order: {}.", "它的属性是按另一种顺序添加的：{}。";
-    OTHER_REPRESENTATION = "It has another representation for {}.", "它的 {} 采用了另一种表示。";
+    OTHER_REPRESENTATION = "It stores {} in another representation.", "它的 {} 采用了另一种表示。";
     OTHER_ATTRIBUTES = "It has other attributes (writable, enumerable, configurable, accessor) for {}.",
         "它的 {} 具有不同的特性（可写、可枚举、可配置、访问器）。";
     IS_DEPRECATED = "Its shape is deprecated, and the object has not migrated yet.", "它的形状已被弃用，而对象尚未迁移。";

@@ -2,6 +2,8 @@
 
 use super::function_of;
 use crate::findings::{is_harmless, is_top_level};
+use crate::shapes::diff::{closest, differences};
+use crate::shapes::{WrongMap, wrong_map};
 use crate::text::{self, Locale, Text, shapes, timeline as words};
 use events::{DeoptKind, Event};
 
@@ -58,6 +60,11 @@ pub fn describe(event: &Event, locale: Locale) -> Detail {
         Event::Deoptimized(deopt) if deopt.kind == DeoptKind::Lazy => (words::LAZY, words::LAZY_WHY),
         Event::Deoptimized(deopt) => {
             note(words::REASON, Some(deopt.reason.clone()));
+            let difference = |map: WrongMap| {
+                let found = differences(&map.expected[closest(map.expected, map.actual)], map.actual);
+                found.iter().map(|it| it.words(locale)).collect::<Vec<_>>().join(" ")
+            };
+            note(words::DIFFERENCE, wrong_map(event).map(difference));
             note(shapes::EXPECTED, deopt.expected.clone());
             note(shapes::ACTUAL, deopt.actual.clone());
             (words::DEOPTIMIZED, if is_harmless(&deopt.reason) { words::HARMLESS_WHY } else { words::DEOPTIMIZED_WHY })

@@ -27,6 +27,7 @@ pub enum Kind {
     CollectedFully,
     Baseline,
     Retired,
+    RegexpCompiled,
     Compiled,
     Osr,
     /// The code reached a line that had never run, or a frame left code that was already invalid.
@@ -71,12 +72,12 @@ pub struct Lane {
 #[derive(Debug, Default, PartialEq)]
 pub struct Timeline {
     pub steps: Vec<Step>,
-    /// Functions that were deoptimized come first, then those that reached a higher tier.
+    /// Functions come in this order: deoptimized again and again, deoptimized, optimized, warm, cold.
     pub lanes: Vec<Lane>,
     /// Whether the host has stopped sending some kind of event that makes steps.
     pub is_cut_short: bool,
-    /// If that kind changes tiers, the last step at which they are known.
-    pub last_known: Option<usize>,
+    /// If that kind changes tiers, how many steps came before its last event, and the time of that.
+    pub last_known: Option<(usize, f64)>,
 }
 
 /// The function in whose lane the event belongs.
@@ -107,7 +108,7 @@ fn classify(event: &Event) -> Option<(Subject, Kind, f64)> {
         }
         Event::Deoptimized(_) | Event::CodeInvalidated { .. } => of_function(Kind::Deopt),
         Event::OptimizationDisabled { .. } => of_function(Kind::Disabled),
-        Event::RegexpCompiled { milliseconds, .. } => (Subject::Regexps, Kind::Compiled, *milliseconds),
+        Event::RegexpCompiled { milliseconds, .. } => (Subject::Regexps, Kind::RegexpCompiled, *milliseconds),
         Event::Collected { full, milliseconds, .. } => {
             (Subject::Collector, if *full { Kind::CollectedFully } else { Kind::Collected }, *milliseconds)
         }
@@ -136,17 +137,20 @@ impl Lane {
         match (self.subject, self.best) {
             (Subject::Collector, _) => 0,
             (Subject::Regexps, _) => 1,
-            _ if self.deopts > 0 => 2,
-            (_, Some(Tier::Optimized | Tier::Loop)) => 3,
-            (_, Some(Tier::Baseline)) => 4,
-            _ => 5,
+            _ if self.deopts > 2 => 2,
+            _ if self.deopts > 0 => 3,
+            (_, Some(Tier::Optimized | Tier::Loop)) => 4,
+            (_, Some(Tier::Baseline)) => 5,
+            _ => 6,
         }
     }
 }
 
 impl Timeline {
-    /// `time` gives the milliseconds from the start of the run to the event with an index.
-    pub fn new(events: &[Event], time: &dyn Fn(usize) -> f64) -> Timeline {
+    /// `time` gives the milliseconds from the start of the run to the event with an index. A `filter` keeps
+    /// only the functions that have it in their names.
+    pub fn new(events: &[Event], time: &dyn Fn(usize) -> f64, filter: &str) -> Timeline {
+        let filter = filter.trim().to_ascii_lowercase();
         let (mut steps, mut lanes, mut known) = (Vec::<Step>::new(), Vec::new(), HashMap::<u32, usize>::new());
         let (mut counts, mut is_cut_short, mut last_known) = (Vec::new(), false, None);
         for (index, event) in events.iter().enumerate() {
@@ -157,8 +161,13 @@ impl Timeline {
             if counts[group] >= most {
                 is_cut_short = true;
                 if subject != Subject::Collector && kind != Kind::Started {
-                    last_known.get_or_insert(steps.len());
+                    last_known.get_or_insert((steps.len(), time(index)));
                 }
+            }
+            if !filter.is_empty()
+                && !function_of(event).is_some_and(|it| it.name.to_ascii_lowercase().contains(&filter))
+            {
+                continue;
             }
             let key = function_of(event).map_or(u32::MAX - subject as u32, |function| function.id);
             let lane = *known.entry(key).or_insert(lanes.len());
@@ -172,7 +181,7 @@ impl Timeline {
             lane.steps.push(steps.len());
             steps.push(Step { event: index, kind, time: time(index), milliseconds, tier });
         }
-        let mut ranks: [Vec<Lane>; 6] = Default::default();
+        let mut ranks: [Vec<Lane>; 7] = Default::default();
         lanes.into_iter().for_each(|lane| ranks[lane.rank()].push(lane));
         Timeline { steps, lanes: ranks.into_iter().flatten().collect(), is_cut_short, last_known }
     }

@@ -33,7 +33,7 @@ fn collected() -> Event {
 
 /// Each event comes a millisecond after the one before.
 fn timeline(events: &[Event]) -> Timeline {
-    Timeline::new(events, &|index| index as f64)
+    Timeline::new(events, &|index| index as f64, "")
 }
 
 #[test]
@@ -62,6 +62,8 @@ fn troubled_and_hot_functions_come_first() {
     let mut events = vec![started(1), started(2), started(3), compiled(hot), compiled(troubled.clone())];
     events.extend([deopt(troubled, "overflow"), collected()]);
     assert_eq!(timeline(&events).lanes.iter().map(|lane| lane.steps[0]).collect::<Vec<_>>(), [6, 2, 1, 0]);
+    let filtered = Timeline::new(&events, &|_| 0.0, "F2 ");
+    assert_eq!(filtered.steps.iter().map(|step| step.event).collect::<Vec<_>>(), [1, 3]);
 }
 
 #[test]

@@ -18,7 +18,8 @@ pub enum Piece {
 /// The pieces from back to front, each with the places of its ends.
 pub fn pieces(timeline: &Timeline, lane: &Lane, axis: &Axis) -> Vec<(Piece, f64, f64)> {
     let (mut tiers, mut busy, mut marks) = (Vec::new(), Vec::new(), Vec::<(Piece, f64, f64)>::new());
-    let known = timeline.last_known.map_or(axis.end, |step| axis.value(timeline, step));
+    let known =
+        timeline.last_known.map_or(axis.end, |(step, time)| if axis.is_by_order { step as f64 + 1.0 } else { time });
     for (position, &index) in lane.steps.iter().enumerate() {
         let (step, place) = (timeline.steps[index], axis.place_of(timeline, index));
         if let Some(tier) = step.tier {

@@ -60,7 +60,7 @@ fn chunks_near_view(log: &web_sys::Element) -> Option<(usize, usize)> {
 fn chunk(app: App, lines: Lines, near: RwSignal<(usize, usize)>, index: usize) -> AnyView {
     let state = Memo::new(move |_| {
         let (console, (first, last)) = (&lines.read().1, near.get());
-        let is_near = (first..=last).contains(&index) || index + LAST_CHUNKS >= console.chunks.len();
+        let is_near = index == 0 || (first..=last).contains(&index) || index + LAST_CHUNKS >= console.chunks.len();
         (console.chunks.get(index).cloned().unwrap_or_default(), is_near || !console.is_virtual())
     });
     if state.read_untracked().0.events.is_empty() {

@@ -61,6 +61,11 @@ impl Button {
     }
 }
 
+pub fn search(app: App, label: Text, change: Box<dyn Fn(String)>) -> AnyView {
+    let (label, input) = (app.say(label), move |event| change(event_target_value(&event)));
+    view! { <input type="text" spellcheck="false" aria-label=label placeholder=label on:input=input /> }.into_any()
+}
+
 pub fn span(class: &'static str, text: impl Into<String>) -> AnyView {
     fn span(class: &'static str, text: String) -> AnyView {
         view! { <span class=class>{text}</span> }.into_any()
@@ -82,11 +87,14 @@ pub fn live(view: Box<dyn Fn() -> Vec<AnyView> + Send + Sync>) -> AnyView {
 }
 
 /// `subject` goes in the gap of `text`, set as code if it is a name from the program.
-pub fn heading(text: Text, locale: Locale, (subject, is_code): (String, bool)) -> AnyView {
+pub fn phrase(text: Text, locale: Locale, (subject, is_code): (String, bool)) -> AnyView {
     let (before, after) = text.get(locale).split_once("{}").unwrap_or((text.get(locale), ""));
-    let class = if is_code { "name" } else { "" };
-    let is_sentence = !is_code || !before.is_empty();
-    view! { <h3 class:sentence=is_sentence>{before} {span(class, subject)} {after}</h3> }.into_any()
+    let (whole, part) = if is_code { ("headline", "name") } else { ("headline sentence", "") };
+    view! { <span class=whole>{before} {span(part, subject)} {after}</span> }.into_any()
+}
+
+pub fn heading(text: Text, locale: Locale, subject: (String, bool)) -> AnyView {
+    view! { <h3 aria-live="polite">{phrase(text, locale, subject)}</h3> }.into_any()
 }
 
 pub fn facts(facts: Vec<(String, AnyView)>) -> AnyView {

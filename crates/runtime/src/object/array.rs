@@ -236,7 +236,7 @@ impl Vm {
             ArraySite { kind: to.into(), position, widened_from: Some(from), allocated_at, taught_at: None.into() };
         array.store(ORIGIN, Gc::new(self, blame));
         array.barrier();
-        self.report_move(old, array.shape());
+        self.report_move(old, array.shape(), position);
         if self.options.trace_elements_transitions && position.is_some() {
             let location = position.map(|position| position.location());
             self.host.emit(Event::ElementsWidened { from: from.name().into(), to: to.name().into(), location });

@@ -71,11 +71,12 @@ impl Vm {
     pub fn use_dictionary(&self, object: Object, change: Change) {
         if let Mode::Fast | Mode::Lazy = object.shape().mode() {
             self.move_to_table(object);
-            object.dictionary().write().origin = self.current_position().map(|position| (position, change));
+            let position = self.current_position();
+            object.dictionary().write().origin = position.map(|position| (position, change));
             let root = Root { mode: Mode::Dictionary, inline_capacity: 0, ..object.shape().root() };
             let old = object.shape();
             object.change_shape(self, self.root_shape(root));
-            self.report_move(old, object.shape());
+            self.report_move(old, object.shape(), position);
         }
     }
 

@@ -97,6 +97,8 @@ pub struct ShapeData {
 
     is_stable: Cell<bool>,
     is_reported: Cell<bool>,
+    /// How many more objects are followed when they are replayed from it.
+    replays_left: Cell<u8>,
     /// On a constructor's root: how many more objects it makes before their size is final.
     pub(crate) slack_countdown: Cell<u8>,
     pub parent: Option<Shape>,
@@ -304,6 +306,7 @@ impl Vm {
             is_deprecated: false.into(),
             is_stable: true.into(),
             is_reported: false.into(),
+            replays_left: u8::MAX.into(),
             slack_countdown: 0.into(),
             parent: None,
             validity: None.into(),
@@ -318,10 +321,7 @@ impl Vm {
 
     fn register_shape(&self, data: ShapeData) -> Shape {
         let shape = Gc::tenured(self, data);
-        // An object that is moving to a table cannot be read, and describing a shape might read it.
-        if shape.created_at.is_some() && shape.mode() == Mode::Fast {
-            self.report_shape(shape);
-        }
+        self.report_new_shape(shape);
         shape
     }
 }

@@ -3,9 +3,10 @@
 //! The engine makes hundreds of shapes while it starts. One of those is reported only when the program's own shapes
 //! lead to it.
 
-use super::Shape;
-use crate::Vm;
+use super::{Mode, Shape};
+use crate::{Name, Position, Vm};
 use events::{Event, Location, MOST_SHAPE_EVENTS, ShapeEvent};
+use layout::CellKind;
 use rustc_hash::FxHashSet;
 use std::cell::{Cell, RefCell};
 
@@ -26,6 +27,18 @@ impl Vm {
         if self.reports_shapes() {
             self.shapes.reports.count.update(|count| count.saturating_add(1));
             self.host.emit(Event::Shape(event()));
+        }
+    }
+
+    pub(super) fn report_new_shape(&self, shape: Shape) {
+        // An object that is moving to a table cannot be read, and describing a shape might read it.
+        if !self.reports_shapes() || shape.created_at.is_none() || shape.mode() != Mode::Fast {
+            return;
+        }
+        // Built-ins that are written in JavaScript keep their state in private fields.
+        let is_in_builtin = || self.current_site().is_some_and(|(info, _)| info.script.is_builtin());
+        if !(shape.name.is_none_or(Name::is_private) && is_in_builtin()) {
+            self.report_shape(shape);
         }
     }
 
@@ -54,9 +67,22 @@ impl Vm {
         }
     }
 
-    /// Reports that an object has left its tree.
-    pub(crate) fn report_move(&self, from: Shape, to: Shape) {
-        let Some(position) = self.reports_shapes().then(|| self.current_position()).flatten() else { return };
+    /// Reports a change of prototype, extensibility or attributes. Finding the place costs as much as the change, so
+    /// only a shape's first objects are followed.
+    pub(super) fn report_replay(&self, from: Shape, to: Shape) {
+        let (old, new) = (from.root(), to.root());
+        // Arrays report their own widening. A migration is no news, nor is a function that gets its properties.
+        let is_widening = new.kind == CellKind::Array && new.elements_kind != old.elements_kind;
+        let is_news = from != to && !from.is_deprecated() && new.mode == old.mode && !is_widening;
+        if self.reports_shapes() && is_news && from.replays_left.get() > 0 {
+            from.replays_left.update(|left| left - 1);
+            self.report_move(from, to, self.current_position());
+        }
+    }
+
+    /// Reports that an object has left its path in the tree, unless one has done so at this place before.
+    pub(crate) fn report_move(&self, from: Shape, to: Shape, position: Option<Position>) {
+        let Some(position) = position.filter(|_| self.reports_shapes()) else { return };
         let mut moves = self.shapes.reports.moves.borrow_mut();
         if moves.len() == MOST_SHAPE_EVENTS {
             moves.clear();

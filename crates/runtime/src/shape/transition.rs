@@ -13,7 +13,7 @@ use super::{Root, Shape, ShapeData};
 use crate::{Attributes, Name, Object, ValueExt, Vm};
 use contract::{Assumption, Representation};
 use events::ShapeEvent;
-use layout::{CellKind, Value};
+use layout::Value;
 
 /// As in V8. An object that needs one more becomes a dictionary.
 const MOST_TRANSITIONS: usize = 1536;
@@ -157,7 +157,9 @@ impl Vm {
             }
             object.set_field(shape.location(), shape.encode(value).expect("a widened field holds the value"));
         }
+        let old = object.shape();
         object.change_shape(self, shape);
+        self.report_replay(old, shape);
     }
 
     /// Moves an object off a deprecated shape. Returns whether it was on one.
@@ -181,12 +183,9 @@ impl Vm {
         if old.cells.is_some() {
             self.break_chain(old);
             object.change_shape(self, self.new_root_shape(root, old.cells));
+            self.report_replay(old, object.shape());
         } else {
             self.replay(object, self.root_shape(root), |owner| owner.attributes);
-        }
-        // Arrays report their own widening, and a function that gets its properties is no news.
-        if root.mode == old.mode() && (root.kind != CellKind::Array || root.elements_kind == old.elements_kind()) {
-            self.report_move(old, object.shape());
         }
     }
 }

@@ -59,7 +59,11 @@ fn shape(pane: Pane, index: usize) -> Option<Vec<AnyView>> {
         }
         rows.push((words::FIELD.fill(locale, number as usize), group("phrase", value)));
     }
-    rows.extend(root_facts(&node.root, locale).map(|(label, value)| (label.get(locale).into(), span("", value))));
+    // A constructor's objects shrink later, to what they turned out to need.
+    rows.extend(
+        root_facts(&node.root, words::SLOTS_AT_FIRST, locale)
+            .map(|(label, value)| (label.get(locale).into(), span("", value))),
+    );
     Some(vec![group("title", title), facts(rows)])
 }
 

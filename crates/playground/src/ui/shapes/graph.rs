@@ -10,7 +10,7 @@ use leptos::prelude::*;
 
 /// In pixels, as in the style sheet.
 pub const ROW_HEIGHT: usize = 56;
-const COLUMN_WIDTH: usize = 142;
+const COLUMN_WIDTH: usize = 160;
 /// More than any screen shows.
 const COLUMNS: usize = 32;
 
@@ -72,16 +72,22 @@ fn row(pane: Pane, index: usize, first_column: usize) -> AnyView {
 fn caption(node: &Node, parent: Option<&Node>, locale: Locale) -> (String, String) {
     let (root, say) = (&node.root, |text: crate::text::Text| text.get(locale).to_owned());
     let elements = root.elements_kind.trim_end_matches("_ELEMENTS");
-    let elements = if elements.contains('_') { elements } else { &root.elements_kind };
+    let elements = if matches!(elements, "PACKED" | "HOLEY") { &root.elements_kind } else { elements };
     match (&node.origin, parent) {
+        (Origin::Field(field), _) if field.attributes.starts_with('A') => (field.name.clone(), say(words::ACCESSOR)),
         (Origin::Field(field), _) => (field.name.clone(), node.representation().unwrap_or_default().into()),
-        (_, Some(from)) if root.is_dictionary && !from.root.is_dictionary => (say(words::DICTIONARY), String::new()),
+        (_, Some(from)) if root.is_dictionary && !from.root.is_dictionary => {
+            (say(words::DICTIONARY_MODE), String::new())
+        }
         (_, Some(from)) if root.is_extensible != from.root.is_extensible => (say(words::LOCKED), String::new()),
         (_, Some(from)) if root.prototype != from.root.prototype => (root.class.clone(), say(words::PROTOTYPE)),
-        (_, Some(_)) => (elements.into(), String::new()),
+        (_, Some(from)) if root.elements_kind != from.root.elements_kind => (elements.into(), String::new()),
+        (_, Some(_)) => (say(words::REDEFINED), String::new()),
         _ if root.is_dictionary => (root.class.clone(), say(words::DICTIONARY)),
         _ if !root.is_extensible => (root.class.clone(), say(words::LOCKED)),
         _ if node.shape.description.contains("_ELEMENTS)") => (root.class.clone(), elements.into()),
+        // Literals have a tree for each size.
+        _ if root.class != "Object" => (root.class.clone(), say(words::EMPTY)),
         _ => (root.class.clone(), words::SLOTS_IN_BRIEF.fill(locale, root.inline_capacity)),
     }
 }
@@ -109,7 +115,7 @@ fn node(pane: Pane, cell: Cell, node: &Node, is_first_child: bool, compared: &[u
     let line = node.location.as_ref().filter(|location| location.file == app.run.file());
     let line = line.map(|location| words::LINE.fill(locale, location.line)).unwrap_or_default();
     let mut content =
-        vec![span("name", name), span(if is_wide { "note wide" } else { "note" }, note), span("at", line)];
+        vec![span("name", name), span(if is_wide { "holds wide" } else { "holds" }, note), span("at", line)];
     content.extend(role.map(|(class, text)| span(class, text.get(locale))));
     let select = move |_| pane.node.set(Some(cell.node));
     view! { <div class=class style=at(cell.column) title=node.shape.description.clone() on:click=select>{content}</div> }

@@ -5,7 +5,7 @@ mod graph;
 
 use super::App;
 use super::list::List;
-use super::parts::{Button, group, live, span};
+use super::parts::{Button, group, live, search, span};
 use crate::link;
 use crate::shapes::grid::{Filter, Grid};
 use crate::shapes::{Forest, WrongMap, wrong_map};
@@ -152,13 +152,7 @@ fn controls(pane: Pane) -> AnyView {
     let incidental = incidental.pressed(Box::new(move || pane.has_incidental.get()));
     view! {
         <div class="controls">
-            <input
-                type="text"
-                spellcheck="false"
-                aria-label=app.say(words::FILTER)
-                placeholder=app.say(words::FILTER)
-                on:input=move |event| pane.filter.set(event_target_value(&event))
-            />
+            {search(app, words::FILTER, Box::new(move |text| pane.filter.set(text)))}
             {incidental.view(app, Box::new(move || pane.has_incidental.set(!pane.has_incidental.get())))}
             <select
                 aria-label=app.say(words::WRONG_MAP_MENU)

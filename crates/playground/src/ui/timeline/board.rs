@@ -1,6 +1,7 @@
 //! The ruler and the lanes.
 
 use super::Pane;
+use crate::findings::is_top_level;
 use crate::text::timeline as words;
 use crate::timeline::detail::{describe, duration, subject};
 use crate::timeline::track::{Piece, nearest, pieces};
@@ -14,6 +15,8 @@ use wasm_bindgen::JsCast;
 const CLICK_SLACK: i32 = 4;
 /// Turning the wheel by this many pixels doubles the scale.
 const WHEEL_DOUBLING: f64 = 120.0;
+/// A label further to the right would be cut off.
+const LAST_LABEL: f64 = 0.84;
 
 #[derive(Clone, Copy)]
 struct Board {
@@ -26,7 +29,7 @@ struct Board {
 
 pub fn board(pane: Pane) -> AnyView {
     let (app, board) = (pane.app, Board { pane, overlay: NodeRef::new(), drag: StoredValue::default() });
-    let lanes = pane.list.view(
+    let lanes = pane.lanes.view(
         app.say(words::LANES),
         Box::new(move || pane.timeline.read().lanes.len()),
         Box::new(move |index| board.lane(index)),
@@ -42,8 +45,9 @@ pub fn board(pane: Pane) -> AnyView {
             None => words::END_OF_RUN.get(locale).into(),
         }
     };
+    let height = move || format!("--lanes: {}px", pane.timeline.read().lanes.len() * super::LANE_HEIGHT);
     view! {
-        <div class="board" on:wheel=move |event| board.turn_wheel(&event)>
+        <div class="board" style=height on:wheel=move |event| board.turn_wheel(&event)>
             <div
                 class="ruler"
                 role="slider"
@@ -74,17 +78,18 @@ fn stretch(from: f64, to: f64) -> String {
     format!("left: {:.3}%; width: {:.3}%", from * 100.0, (to - from) * 100.0)
 }
 
-fn class_of(piece: Piece) -> &'static str {
+pub fn class_of(piece: Piece) -> &'static str {
     match piece {
         Piece::Tier(Tier::Interpreter) => "bar interpreter",
         Piece::Tier(Tier::Baseline) => "bar baseline",
         Piece::Tier(Tier::Loop) => "bar loop",
         Piece::Tier(Tier::Optimized) => "bar optimized",
         Piece::Busy => "bar busy",
-        Piece::Mark(Kind::Started | Kind::Baseline, _) => "mark compiled warm",
+        Piece::Mark(Kind::Started, _) => "bar interpreter",
+        Piece::Mark(Kind::Baseline, _) => "mark compiled warm",
         Piece::Mark(Kind::Collected, _) => "mark collected",
         Piece::Mark(Kind::CollectedFully, _) => "mark collected full",
-        Piece::Mark(Kind::Compiled, _) => "mark compiled",
+        Piece::Mark(Kind::Compiled | Kind::RegexpCompiled, _) => "mark compiled",
         Piece::Mark(Kind::Osr, _) => "mark osr",
         Piece::Mark(Kind::HarmlessDeopt | Kind::Retired, _) => "mark harmless",
         Piece::Mark(Kind::Deopt, _) => "mark deopt",
@@ -104,7 +109,9 @@ impl Board {
             Subject::Function => subject(event(lane.steps[0]), locale),
         };
         let function = crate::timeline::function_of(event(lane.steps[0]));
-        let line = function.and_then(|function| Some(function.location.as_ref()?.line));
+        let line = function
+            .filter(|function| !is_top_level(function))
+            .and_then(|function| Some(function.location.as_ref()?.line));
         let label = vec![
             span(if is_code { "name" } else { "sentence" }, name.clone()),
             span("aside", line.map(|line| format!(":{line}")).unwrap_or_default()),
@@ -140,12 +147,17 @@ impl Board {
         if timeline.steps.is_empty() {
             return Vec::new();
         }
+        let ticks = axis.ticks();
+        let is_in_seconds = ticks.iter().all(|tick| tick.2 == 0 && (tick.0 as usize).is_multiple_of(1000));
         let tick = |(value, place, decimals): (f64, f64, usize)| {
-            let value = format!("{value:.decimals$}");
-            let label = if axis.is_by_order { format!("#{value}") } else { words::MILLISECONDS.fill(locale, value) };
-            figure("tick", stretch(place, place), Some(label))
+            let label = match format!("{value:.decimals$}") {
+                value if axis.is_by_order => format!("#{value}"),
+                _ if is_in_seconds => words::SECONDS.fill(locale, value as usize / 1000),
+                value => words::MILLISECONDS.fill(locale, value),
+            };
+            figure("tick", stretch(place, place), (place < LAST_LABEL).then_some(label))
         };
-        let mut guides: Vec<_> = axis.ticks().into_iter().map(tick).collect();
+        let mut guides: Vec<_> = ticks.into_iter().map(tick).collect();
         let (from, to) = axis.overview();
         guides.extend((to - from < 1.0).then(|| figure("overview", stretch(from, to), None)));
         if let Some(step) = pane.selected_step() {

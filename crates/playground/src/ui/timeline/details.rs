@@ -36,7 +36,8 @@ fn event(pane: Pane, index: usize) -> Option<Vec<AnyView>> {
 fn totals(pane: Pane) -> Vec<AnyView> {
     let (timeline, locale) = (pane.timeline.read(), pane.app.locale.get());
     if timeline.steps.is_empty() {
-        return vec![span("prose aside", words::NONE.get(locale))];
+        let text = if pane.filter.read().trim().is_empty() { words::NONE } else { words::NO_MATCH };
+        return vec![span("prose aside", text.get(locale))];
     }
     let total = |(label, kinds): (Text, &[Kind])| {
         let value = match timeline.total(kinds) {
@@ -45,9 +46,10 @@ fn totals(pane: Pane) -> Vec<AnyView> {
         };
         group("", vec![span("aside", label.get(locale)), span("figure", value)])
     };
-    let rows: [(Text, &[Kind]); 3] = [
+    let rows: [(Text, &[Kind]); 4] = [
         (words::COMPILATIONS, &[Kind::Compiled]),
         (words::DEOPTS, &[Kind::Deopt]),
+        (words::REGEXP_COMPILATIONS, &[Kind::RegexpCompiled]),
         (words::COLLECTIONS, &[Kind::Collected, Kind::CollectedFully]),
     ];
     let mut content = vec![group("totals", rows.into_iter().map(total).collect())];

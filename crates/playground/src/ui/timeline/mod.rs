@@ -2,10 +2,11 @@
 
 mod board;
 mod details;
+mod steps;
 
 use super::App;
 use super::list::List;
-use super::parts::{Button, figure, group, live, span};
+use super::parts::{Button, figure, group, live, search, span};
 use super::run::Status;
 use crate::text::timeline as words;
 use crate::timeline::axis::{Axis, Range};
@@ -15,6 +16,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 const LANE_HEIGHT: usize = 26;
+const STEP_HEIGHT: usize = 24;
 const ZOOM_FACTOR: f64 = 2.0;
 /// How often the lanes grow while a program runs without any event.
 const TICK: Duration = Duration::from_millis(200);
@@ -31,7 +33,9 @@ struct Pane {
     axis: Memo<Axis>,
     /// The run that it is for, whether the axis is by order, and the part that is shown.
     look: RwSignal<(u32, bool, Option<Range>)>,
-    list: List,
+    filter: RwSignal<String>,
+    lanes: List,
+    steps: List,
 }
 
 pub fn timeline(app: App) -> AnyView {
@@ -44,7 +48,7 @@ pub fn timeline(app: App) -> AnyView {
     });
     view! {
         <section class="timeline deep" aria-label=app.say(words::TITLE) on:keydown=move |event| pane.press(&event)>
-            {controls(pane)} {board::board(pane)} {legend(app)} {details::details(pane)}
+            {controls(pane)} {board::board(pane)} {legend(app)} {steps::steps(pane)} {details::details(pane)}
         </section>
     }
     .into_any()
@@ -53,8 +57,11 @@ pub fn timeline(app: App) -> AnyView {
 impl Pane {
     fn new(app: App) -> Pane {
         let (run, look, tick) = (app.run, RwSignal::new(LAST_LOOK.get()), Trigger::new());
-        let timeline =
-            Memo::new(move |_| run.history.with(|history| Timeline::new(&history.events, &|it| history.time(it))));
+        let filter = RwSignal::<String>::default();
+        let timeline = Memo::new(move |_| {
+            let history = run.history.read();
+            Timeline::new(&history.events, &|index| history.time(index), &filter.read())
+        });
         let axis = Memo::new(move |_| {
             if run.status.get() == Status::Running {
                 tick.track();
@@ -64,12 +71,14 @@ impl Pane {
         });
         let clock = set_interval_with_handle(move || tick.notify(), TICK).ok();
         on_cleanup(move || _ = clock.map(|clock| clock.clear()));
-        Pane { app, timeline, axis, look, list: List::new(LANE_HEIGHT) }
+        Pane { app, timeline, axis, look, filter, lanes: List::new(LANE_HEIGHT), steps: List::new(STEP_HEIGHT) }
     }
 
     /// The last step that is not after the selected event.
     fn selected_step(self) -> Option<usize> {
         let event = self.app.view.event.get()?;
+        self.app.run.number.track();
+        self.filter.track();
         if self.app.run.history.read_untracked().events.len() <= event {
             self.app.run.history.track();
             return None;
@@ -79,7 +88,8 @@ impl Pane {
 
     fn reveal(self, step: usize) {
         let (timeline, axis) = (self.timeline.read(), self.axis.get());
-        timeline.lane_of(step).inspect(|&lane| self.list.reveal(lane));
+        timeline.lane_of(step).inspect(|&lane| self.lanes.reveal(lane));
+        self.steps.reveal(step);
         let place = axis.place_of(&timeline, step);
         if !(0.0..=1.0).contains(&place) {
             self.show(axis.is_by_order, axis.panned(place - 0.5));
@@ -110,9 +120,10 @@ impl Pane {
     }
 
     fn press(self, event: &web_sys::KeyboardEvent) {
-        let least = if event.shift_key() { Kind::HarmlessDeopt } else { Kind::Started };
+        let least = least_kind(event);
+        let is_typing = event_target::<web_sys::Element>(event).tag_name() == "INPUT";
         match event.key().as_str() {
-            _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
+            _ if is_typing || event.ctrl_key() || event.meta_key() || event.alt_key() => return,
             "ArrowLeft" => self.select(self.neighbour(false, least)),
             "ArrowRight" => self.select(self.neighbour(true, least)),
             "Home" => self.select(self.timeline.with(|timeline| timeline.neighbour(None, true, least))),
@@ -124,6 +135,11 @@ impl Pane {
         }
         event.prevent_default();
     }
+}
+
+/// With Shift, the keys step through deopts only.
+fn least_kind(event: &web_sys::KeyboardEvent) -> Kind {
+    if event.shift_key() { Kind::HarmlessDeopt } else { Kind::Started }
 }
 
 fn controls(pane: Pane) -> AnyView {
@@ -141,11 +157,16 @@ fn controls(pane: Pane) -> AnyView {
         Button::icon(icon, label).enabled(Box::new(is_enabled)).view(app, Box::new(move || pane.zoom(factor, None)))
     };
     let to_end = Button::icon("end", words::TO_END).enabled(Box::new(move || app.view.event.get().is_some()));
+    let filter = move |text| {
+        pane.filter.set(text);
+        pane.show(pane.look.get().1, None);
+    };
     let buttons = vec![
         step(Button::icon("previous", words::PREVIOUS), false, Kind::Started),
         step(Button::icon("next", words::NEXT), true, Kind::Started),
         to_end.view(app, Box::new(move || app.view.event.set(None))),
         step(Button::new(words::NEXT_DEOPT).help(words::NEXT_DEOPT_KEY), true, Kind::HarmlessDeopt),
+        search(app, words::FILTER, Box::new(filter)),
         group(
             "switch",
             vec![scale(words::BY_TIME, words::BY_TIME_HELP, false), scale(words::BY_ORDER, words::BY_ORDER_HELP, true)],
