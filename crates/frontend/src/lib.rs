@@ -8,17 +8,21 @@
 #![forbid(unsafe_code)]
 
 mod analysis;
+mod erase;
 mod errors;
 mod flatten;
 mod generator;
 mod limits;
 pub mod module;
+mod outline;
 mod scope;
 mod script;
 mod surrogates;
 mod syntax;
 
+pub use erase::Erased;
 pub use generator::{MethodKind, ResumeMode};
 pub use limits::was_descending;
+pub use outline::SyntaxNode;
 pub use script::{Goal, ParseOptions, Script, parse, parse_dynamic_function, parse_eval};
 pub use surrogates::DynamicSource;

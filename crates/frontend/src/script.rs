@@ -4,7 +4,7 @@ use crate::analysis::{self, Surroundings};
 use crate::errors::{self, error};
 use crate::limits::{self, SOURCE_MEGABYTES};
 use crate::module::ModuleInterface;
-use crate::scope::{Analysis, FunctionName, ScopeId, TOP_LEVEL};
+use crate::scope::{Analysis, FunctionName, FunctionNode, ScopeId, TOP_LEVEL};
 use crate::{DynamicSource, flatten, generator, surrogates, syntax};
 use bytecode::{Bytecode, FunctionIndex, FunctionTemplate, ParsedScript, SyntaxError};
 use oxc_allocator::Allocator;
@@ -114,6 +114,26 @@ impl Script {
 
     pub fn module_interface(&self) -> Option<ModuleInterface> {
         self.tree.with_dependent(|_, analysis| analysis.module.clone())
+    }
+}
+
+/// For the inspector.
+impl Script {
+    pub fn erase_types(&self) -> crate::Erased {
+        self.tree.with_dependent(|_, analysis| crate::erase::erase(analysis))
+    }
+
+    pub fn outline(&self, function: FunctionIndex) -> Vec<crate::SyntaxNode> {
+        self.tree.with_dependent(|storage, analysis| crate::outline::outline(analysis[function].node, &storage.source))
+    }
+
+    /// The source of each function, by its index. That of a constructor is not its whole class, if it is written out.
+    pub fn extents(&self) -> Vec<bytecode::Span> {
+        let extent = |function: &crate::scope::Function| match function.node {
+            FunctionNode::Constructor(class) => syntax::constructor_of(class).map_or(class.span, |it| it.span),
+            _ => function.span,
+        };
+        self.tree.with_dependent(|_, analysis| analysis.functions.iter().map(extent).map(syntax::span).collect())
     }
 }
 
