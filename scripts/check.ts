@@ -18,7 +18,7 @@ const STEPS: Record<string, () => unknown> = {
   lint() {
     tool("oxlint", "--deny-warnings", "--config=.oxlintrc.json", ...SCRIPT_FOLDERS, copySelfHosted());
     clippy("--workspace", "--all-targets");
-    clippy("--package=host", "--package=playground", "--target=wasm32-unknown-unknown");
+    clippy("--package=host", "--package=inspector", "--package=playground", "--target=wasm32-unknown-unknown");
   },
   rust: () => run("cargo", "test", "--quiet", "--locked", "--workspace"),
   async build() {

@@ -18,6 +18,12 @@ it("lets a test see whether a function deoptimized", async () => {
   assert.deepEqual(streamed, events);
 });
 
+it("prints optimized code, which takes the inspector", async () => {
+  const source = "const add = (a, b) => a + b; for (let i = 0; i < 1e4; i++) add(i, 1);";
+  const { events } = await run(source, { flags: ["--print_opt_code"] });
+  assert.match(events.find(({ event }) => event === "code-printed").wat, /^\(module.*i(32|64)\.add/s);
+});
+
 it("ends a program at the time limit, and keeps its output", async () => {
   const { outcome, output } = await run("console.log('so far'); for (;;) {}", { timeLimit: 2000 });
   assert.deepEqual([outcome, output], ["timed out", "so far\n"]);

@@ -57,6 +57,8 @@ it("works without its server once it has been visited, in that very tab too", as
   await runTwice(first);
   const second = await openTab(context, linkTo({ source: "console.log('offline');" }), url);
   await second.logged("offline");
+  await second.open("Code");
+  await second.page.locator(".bytecode-layer").getByText("CallProperty").waitFor();
 });
 
 it("picks up a new release, and never mixes the files of two", async (test) => {

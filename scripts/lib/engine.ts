@@ -1,4 +1,4 @@
-// Builds the engine and the scripts that run it, into build/.
+// Builds the engine, the inspector and the scripts that run them, into build/.
 import { createHash } from "node:crypto";
 import {
   chmodSync,
@@ -16,8 +16,15 @@ import { inProject, run } from "./project.ts";
 
 const TARGET = "wasm32-unknown-unknown";
 
+/** `level` is for wasm-opt. */
+const MODULES = [
+  { crate: "host", name: "engine", bindings: "bindings", level: "-O2" },
+  { crate: "inspector", name: "inspector", bindings: "inspector-bindings", level: "-Os" },
+];
+type Module = (typeof MODULES)[number];
+
 /** Turns Cargo's output into the final module, unless that has been done for these very bytes. */
-function finish(compiled: string, directory: string, quick: boolean): void {
+function finish({ crate, level }: Module, compiled: string, directory: string, quick: boolean): void {
   const stamp = join(directory, "made-from");
   const inputs = createHash("sha256")
     .update(readFileSync(compiled))
@@ -26,8 +33,8 @@ function finish(compiled: string, directory: string, quick: boolean): void {
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
   run("wasm-bindgen", "--target=no-modules", "--out-dir", directory, compiled);
   // wasm-opt also drops the function names, which a quick build keeps for profiles and crash reports.
-  const wasm = join(directory, "host_bg.wasm");
-  if (!quick) run("wasm-opt", "-O2", wasm, "-o", wasm);
+  const wasm = join(directory, `${crate}_bg.wasm`);
+  if (!quick) run("wasm-opt", level, wasm, "-o", wasm);
   writeFileSync(stamp, hash);
 }
 
@@ -35,12 +42,12 @@ function finish(compiled: string, directory: string, quick: boolean): void {
  * wasm-bindgen's glue holds one instance for ever. Wrapped in a function it gives as many as we like, and each is
  * collected whole, with no need for finalizers.
  */
-function writeBindings(directory: string): void {
-  const glue = readFileSync(join(directory, "host.js"), "utf8");
-  const types = readFileSync(join(directory, "host.d.ts"), "utf8");
+function writeBindings({ crate, bindings }: Module, directory: string): void {
+  const glue = readFileSync(join(directory, `${crate}.js`), "utf8");
+  const types = readFileSync(join(directory, `${crate}.d.ts`), "utf8");
   const factory = `export default function () {\nconst FinalizationRegistry = undefined;\n${glue}return wasm_bindgen;\n}\n`;
-  writeFileSync(inProject("build/bindings.js"), factory);
-  writeFileSync(inProject("build/bindings.d.ts"), `${types}\nexport default function (): typeof wasm_bindgen;\n`);
+  writeFileSync(inProject(`build/${bindings}.js`), factory);
+  writeFileSync(inProject(`build/${bindings}.d.ts`), `${types}\nexport default function (): typeof wasm_bindgen;\n`);
 }
 
 async function bundle(): Promise<void> {
@@ -63,15 +70,24 @@ async function bundle(): Promise<void> {
 
 export async function buildEngine(quick: boolean): Promise<void> {
   const profile = quick ? "quick" : "release";
-  run("cargo", "build", "--package=host", `--target=${TARGET}`, `--profile=${profile}`);
+  // One command, so that both share the build of what they depend on.
+  run(
+    "cargo",
+    "build",
+    ...MODULES.map(({ crate }) => `--package=${crate}`),
+    `--target=${TARGET}`,
+    `--profile=${profile}`,
+  );
   const output = inProject(process.env.CARGO_TARGET_DIR ?? "target", TARGET, profile);
-  const finished = join(output, "engine");
-  finish(join(output, "host.wasm"), finished, quick);
-
   mkdirSync(inProject("build"), { recursive: true });
-  writeBindings(finished);
-  // A command that starts meanwhile must not see half a module.
-  copyFileSync(join(finished, "host_bg.wasm"), inProject("build/engine.partial"));
-  renameSync(inProject("build/engine.partial"), inProject("build/engine.wasm"));
+  for (const module of MODULES) {
+    const { crate, name } = module;
+    const finished = join(output, `${name}-module`);
+    finish(module, join(output, `${crate}.wasm`), finished, quick);
+    writeBindings(module, finished);
+    // A command that starts meanwhile must not see half a module.
+    copyFileSync(join(finished, `${crate}_bg.wasm`), inProject(`build/${name}.partial`));
+    renameSync(inProject(`build/${name}.partial`), inProject(`build/${name}.wasm`));
+  }
   await bundle();
 }

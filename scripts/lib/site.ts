@@ -12,8 +12,7 @@ function digest(content: Uint8Array): string {
 }
 
 /** Trunk names most files after their content, but not those that a script loads by itself. */
-function publish(name: string): string {
-  const content = readFileSync(inProject("build", name));
+function publish(name: string, content: Uint8Array = readFileSync(inProject("build", name))): string {
   const path = `engine/${name.replace(".", `-${digest(content)}.`)}`;
   writeFileSync(inProject("build/web", path), content);
   return JSON.stringify(path);
@@ -22,6 +21,8 @@ function publish(name: string): string {
 export async function buildSite(quick: boolean): Promise<void> {
   rmSync(inProject("build/web"), { recursive: true, force: true });
   mkdirSync(inProject("build/web/engine"), { recursive: true });
+  const [inspectorWorker] = (await build({ ...BUNDLE, entryPoints: ["web/inspector/worker.ts"], write: false }))
+    .outputFiles;
   await build({
     ...BUNDLE,
     entryPoints: { main: "web/page/main.ts", style: "web/style/style.css" },
@@ -31,6 +32,8 @@ export async function buildSite(quick: boolean): Promise<void> {
     define: {
       ENGINE_FILE: publish("engine.wasm"),
       WORKER_FILE: publish("worker.js"),
+      INSPECTOR_FILE: publish("inspector.wasm"),
+      INSPECTOR_WORKER_FILE: publish("inspector-worker.js", inspectorWorker?.contents),
     },
   });
   // Trunk is kept offline so that it uses the tools on PATH, and it passes that on to Cargo.

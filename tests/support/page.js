@@ -32,7 +32,7 @@ export async function newVisitor(test, options = {}) {
 export async function openTab(context, fragment = "", site = SITE) {
   const page = await context.newPage();
   await page.goto(site + fragment);
-  const editor = page.locator(".cm-content");
+  const editor = page.locator("main > .editor .cm-content");
   await editor.waitFor();
   const tab = {
     page,

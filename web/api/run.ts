@@ -1,4 +1,5 @@
 // The package's `run`, less what differs between Node and browsers.
+import { printsWasm } from "../engine/download.ts";
 import type { Reply, Request } from "../engine/request.ts";
 import type { EngineEvent, run, RunResult } from "./types.js";
 
@@ -9,6 +10,7 @@ const [DEFAULT_HEAP, LARGEST_HEAP] = [512, 2048];
 
 interface Platform {
   compileEngine(): Promise<WebAssembly.Module>;
+  compileInspector(): Promise<WebAssembly.Module>;
   startWorker(
     onReply: (reply: Reply) => void,
     onError: (error: Error) => void,
@@ -37,6 +39,7 @@ export function createRun(platform: Platform): typeof run {
     const limit = `--max-heap-size=${heapLimit ?? DEFAULT_HEAP}`;
     const allFlags = heapLimit === undefined ? [limit, ...flags] : [...flags, limit];
     const engine = (compiled ??= await platform.compileEngine());
+    const inspector = printsWasm(flags) ? await platform.compileInspector() : undefined;
     const events: EngineEvent[] = [];
     let timer: ReturnType<typeof setTimeout> | undefined;
     let worker: ReturnType<Platform["startWorker"]> | undefined;
@@ -63,6 +66,7 @@ export function createRun(platform: Platform): typeof run {
         const source = { name: `app.${language}`, text: text.replace(/^\ufeff/, "") };
         worker.postMessage({
           engine,
+          inspector,
           source,
           language,
           flags: allFlags,

@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import manifest from "../../package.json" with { type: "json" };
 import { checkFlags, describeFlags, LARGE_STACK_MB, Session } from "../engine/session.ts";
+import { disassembler } from "../inspector/instance.ts";
 import { languageOf, loadModule, readSource } from "./files.ts";
 import { write } from "./output.ts";
 
@@ -75,7 +76,8 @@ if (hasLargeStack) {
   }
 }
 
-const engine = new WebAssembly.Module(readFileSync(new URL("engine.wasm", import.meta.url)));
+const compile = (name: string) => new WebAssembly.Module(readFileSync(new URL(name, import.meta.url)));
+const engine = compile("engine.wasm");
 if (flags.includes("--help")) quit(0, help(engine));
 
 const port = flags.findLast((flag) => flag.startsWith("--port="))?.slice("--port=".length);
@@ -92,9 +94,10 @@ if (isServing) {
   write(`The playground is at ${url}\nCtrl+C stops it.\n`, false);
 } else {
   const format = flags.includes("--json") ? "json" : "text";
+  const disassemble = disassembler(() => compile("inspector.wasm"));
   const session = orQuit(
     STATUS.usage,
-    () => new Session(engine, engineFlags, format, { write, loadModule, hasLargeStack }),
+    () => new Session(engine, engineFlags, format, { write, loadModule, disassemble, hasLargeStack }),
   );
   if (file === undefined) quit(STATUS.usage, "give a FILE to run; --help lists the flags");
   const source = orQuit(STATUS.failed, () => readSource(file));

@@ -1,8 +1,11 @@
 // What a worker does: it runs one program. Nothing can interrupt it but ending the worker.
+import { disassembler } from "../inspector/instance.ts";
 import { type Format, type Language, type Outcome, refuseImport, Session, type Source } from "./session.ts";
 
 export interface Request {
   engine: WebAssembly.Module;
+  /** Only for `--print-opt-code`. */
+  inspector?: WebAssembly.Module | undefined;
   source: Source;
   language: Language;
   flags: string[];
@@ -21,11 +24,12 @@ export function awaitRequest(
   hasLargeStack = false,
 ): (request: Request) => Promise<void> {
   reply({ lines: "" });
-  return async ({ engine, source, language, flags, format }) => {
+  return async ({ engine, inspector, source, language, flags, format }) => {
     try {
       const session = new Session(engine, flags, format, {
         write: (lines) => reply({ lines }),
         loadModule: refuseImport,
+        disassemble: disassembler(() => inspector as WebAssembly.Module),
         hasLargeStack,
       });
       const start = performance.now();

@@ -21,6 +21,8 @@ export interface Embedder {
   write(text: string, isError: boolean): void;
   /** Throws an error that says why, if the module cannot be loaded. */
   loadModule(referrer: string, specifier: string): Source;
+  /** Gives a module as WebAssembly text. Only `--print-opt-code` needs it. */
+  disassemble?(module: Uint8Array): string;
   /** Whether the thread has a stack of `LARGE_STACK_MB`. */
   hasLargeStack?: boolean;
 }

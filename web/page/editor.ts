@@ -7,6 +7,8 @@ import { searchKeymap } from "@codemirror/search";
 import { ChangeSet, Compartment, EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightActiveLineGutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import type { Highlight } from "../inspector/protocol.ts";
+import { foremost, links, reveal, type SelectListener, showLinks } from "./links.ts";
 import { type Mark, notes, showMarks } from "./marks.ts";
 
 const highlighting = HighlightStyle.define([
@@ -21,6 +23,8 @@ const highlighting = HighlightStyle.define([
   },
 ]);
 
+export const colours = syntaxHighlighting(highlighting);
+
 const basics: Extension = [
   lineNumbers(),
   highlightActiveLineGutter(),
@@ -29,7 +33,7 @@ const basics: Extension = [
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
-  syntaxHighlighting(highlighting),
+  colours,
   EditorView.lineWrapping,
   notes,
   // Mod-Enter runs the program, wherever the focus is.
@@ -49,6 +53,8 @@ export class Editor {
   readonly #onEdit: () => void;
   /** The edits since the last run began. Its events give positions in the text as it was then. */
   #sinceRun = ChangeSet.empty(0).desc;
+  /** Takes positions in the text as it was when the last run began. */
+  onSelect: SelectListener | undefined;
 
   constructor(onEdit: () => void) {
     this.#onEdit = onEdit;
@@ -66,7 +72,11 @@ export class Editor {
       this.#onEdit();
     });
     const kept = [this.#language, this.#label].map((part) => part.of(part.get(this.#view.state) ?? []));
-    this.#view.setState(EditorState.create({ doc: text, extensions: [basics, kept, listener] }));
+    const selection = links((start, end) => {
+      const toRun = this.#sinceRun.invertedDesc;
+      this.onSelect?.(toRun.mapPos(start, -1), toRun.mapPos(end, -1));
+    });
+    this.#view.setState(EditorState.create({ doc: text, extensions: [basics, kept, listener, selection] }));
     this.#view.scrollDOM.scrollTo(0, 0);
     this.pinPositions();
   }
@@ -100,6 +110,17 @@ export class Editor {
     const effects = EditorView.scrollIntoView(start, { yMargin: 60 });
     this.#view.dispatch({ selection: { anchor: start, head: end }, effects });
     this.#view.focus();
+  }
+
+  showLinks(highlights: Highlight[], bands: [number, string][], scrolls: boolean): void {
+    const moved = highlights.map(([from, to, isStrong]): Highlight => {
+      const { start, end } = this.#locate(from, to);
+      return [start, end, isStrong];
+    });
+    const lines = bands.map(([at, band]): [number, string] => [this.#locate(at, at).start, band]);
+    this.#view.dispatch(showLinks(this.#view, moved, lines));
+    const start = foremost(moved)?.[0] ?? lines[0]?.[0];
+    if (scrolls && start !== undefined) reveal(this.#view, start);
   }
 
   setMarks(json: string): void {

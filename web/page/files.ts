@@ -12,8 +12,8 @@ export async function readFile(input: HTMLInputElement): Promise<string> {
   return new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
 }
 
-export function saveFile(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text]));
+export function saveFile(name: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content]));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   URL.revokeObjectURL(href);
 }

@@ -2,11 +2,15 @@
 // crates/playground/src/ui/bindings.rs is the other side.
 import { Editor } from "./editor.ts";
 import { readFile, saveFile } from "./files.ts";
+import { Inspector } from "./inspector.ts";
+import { Layers } from "./layers.ts";
 import { type RunListener, Runner } from "./runner.ts";
 
 /** The build names these files after their content. */
 declare const ENGINE_FILE: string;
 declare const WORKER_FILE: string;
+declare const INSPECTOR_FILE: string;
+declare const INSPECTOR_WORKER_FILE: string;
 
 interface Page {
   default(options: { module_or_path: Promise<ArrayBuffer> }): Promise<unknown>;
@@ -27,12 +31,21 @@ function followEnd(scroller: HTMLElement): void {
 
 let page: RunListener & { onEdit(): void };
 
+const beside = (file: string) => new URL(file, import.meta.url);
+const urls = { engine: beside(ENGINE_FILE), worker: beside(WORKER_FILE), inspector: beside(INSPECTOR_FILE) };
+const editor = new Editor(() => page.onEdit());
+const inspector = new Inspector({ module: urls.inspector, worker: beside(INSPECTOR_WORKER_FILE) });
 const bindings = {
-  editor: new Editor(() => page.onEdit()),
-  runner: new Runner(
-    { engine: new URL(ENGINE_FILE, import.meta.url), worker: new URL(WORKER_FILE, import.meta.url) },
-    { onLines: (lines) => page.onLines(lines), onEnd: (outcome, time) => page.onEnd(outcome, time) },
-  ),
+  editor,
+  inspector,
+  layers: new Layers(inspector, editor),
+  runner: new Runner(urls, {
+    onLines(lines) {
+      inspector.follow(lines);
+      page.onLines(lines);
+    },
+    onEnd: (outcome, time) => page.onEnd(outcome, time),
+  }),
   connect(onEdit: () => void, onLines: RunListener["onLines"], onEnd: RunListener["onEnd"]) {
     page = { onEdit, onLines, onEnd };
   },

@@ -1,5 +1,5 @@
 // Runs each program in a worker of its own, which Stop simply ends.
-import { downloadEngine } from "../engine/download.ts";
+import { downloadEngine, printsWasm } from "../engine/download.ts";
 import type { Reply, Request } from "../engine/request.ts";
 
 /** Lines that arrive within this time are rendered together. */
@@ -14,12 +14,12 @@ export interface RunListener {
 
 export class Runner {
   readonly #listener: RunListener;
-  readonly #urls: { engine: URL; worker: URL };
+  readonly #urls: { engine: URL; worker: URL; inspector: URL };
   #parts: Promise<[WebAssembly.Module, Worker]> | undefined;
   #engine: Promise<WebAssembly.Module> | undefined;
   #run: AbortController | undefined;
 
-  constructor(urls: { engine: URL; worker: URL }, listener: RunListener) {
+  constructor(urls: { engine: URL; worker: URL; inspector: URL }, listener: RunListener) {
     this.#urls = urls;
     this.#listener = listener;
     void this.#prepare();
@@ -47,12 +47,20 @@ export class Runner {
     this.stop();
     const { signal } = (this.#run = new AbortController());
     try {
+      const inspector = printsWasm(flags) ? await downloadEngine(this.#urls.inspector) : undefined;
       const [engine, worker] = await this.#prepare();
       if (signal.aborted) return;
       this.#parts = undefined;
       this.#follow(worker, signal);
       const language = isTypeScript ? "ts" : "js";
-      worker.postMessage({ engine, source: { name, text }, language, flags, format: "capped" } satisfies Request);
+      worker.postMessage({
+        engine,
+        inspector,
+        source: { name, text },
+        language,
+        flags,
+        format: "capped",
+      } satisfies Request);
       void this.#prepare();
     } catch (error) {
       if (!signal.aborted) this.#listener.onEnd(String(error), 0);

@@ -1,7 +1,7 @@
 //! Stubs for operators. Each covers only what its site has recorded already, so it has no feedback to write: anything
 //! new goes to the interpreter, which records it.
 
-use crate::Compiler;
+use crate::{Compiler, Path};
 use bytecode::{
     Binary, BinaryOperator, CompareOperator, Comparison, Instruction, Outcome, Register, Rhs, UnaryOperator,
 };
@@ -81,6 +81,7 @@ impl Compiler<'_> {
     /// The case for Smis. A site that has never run gets one too, which records that it has.
     fn smi_case(&mut self, rhs: Rhs, seen: Types, slot: bytecode::FeedbackSlot, body: impl FnOnce(&mut Self)) {
         if seen.is_empty() || seen.contains(Types::SMI) {
+            self.note(Path::Smis);
             self.both(rhs, Type::INT32);
             self.asm.hint(true);
             self.case(|this| {
@@ -114,6 +115,7 @@ impl Compiler<'_> {
             }
         }
         if is_float && has_doubles {
+            self.note(Path::Numbers);
             self.both(rhs, numbers);
             self.slow_unless();
             self.store(dst, |this| {
@@ -228,6 +230,7 @@ impl Compiler<'_> {
         });
         let (types, [left, right], [first, second, _]) = (operand_type(seen), self.values, self.words);
         if types.may_be(Type::DOUBLE) {
+            self.note(Path::Numbers);
             self.both(rhs, types & Type::NUMBER);
             self.case(|this| {
                 finish(this, &|this| {
@@ -245,6 +248,7 @@ impl Compiler<'_> {
         }
         let is_register = matches!(rhs, Rhs::Register(_));
         if matches!(operator, Equal | StrictEqual) && types.may_be(Type::STRING) && is_register {
+            self.note(Path::Strings);
             self.both(rhs, Type::STRING);
             self.case(|this| {
                 this.push_operands(Type::STRING, Format::INT32);
@@ -259,6 +263,7 @@ impl Compiler<'_> {
             _ => Type::empty(),
         };
         if !(unique - Type::INT32).is_empty() {
+            self.note(Path::Bits(unique));
             self.both(rhs, unique);
             self.case(|this| finish(this, &|this| _ = this.asm.op().local_get(left).local_get(right).i64_eq()));
         }

@@ -1,6 +1,6 @@
 //! Calling a closure, and being called. Both follow optimized code's convention, so neither side knows the other's tier.
 
-use crate::{Compiler, Function};
+use crate::{Compiler, Function, Path};
 use bytecode::{FeedbackSlot, Register, RegisterList};
 use contract::{CallFeedback, Format, FrameLayout, Helper, Signature, TargetState, Type};
 use emit::{Assembler, ValType, at};
@@ -26,6 +26,7 @@ impl Compiler<'_> {
         let ([value, _], [function, info, target], slot) = (self.values, self.words, self.slot_address(slot));
         let field = |offset: usize| at(slot + offset as u32);
         self.stub(|this| {
+            this.note(Path::Closure);
             this.load_into(callee, value);
             this.require_type(value, Type::OBJECT);
             let mut op = this.asm.op();

@@ -4,7 +4,7 @@
 //! jump into a loop, so the body goes to the start of the outermost loop around that place, which sends it on to the
 //! next, until it arrives.
 
-use crate::{Compiler, START};
+use crate::{Compiler, Path, START};
 use bytecode::{Instruction, Offset};
 use contract::{HANDED_BACK, Helper};
 use emit::{BlockType, Label, Structure, at};
@@ -70,9 +70,11 @@ impl Compiler<'_> {
             }
             if let Some(offset) = index.checked_sub(1) {
                 self.offset = Offset(offset);
+                self.note(Path::Common);
                 self.probe();
                 self.instruction(bytecode.instructions[offset as usize]);
             }
+            self.asm.mark(None);
             while self.scopes.pop_if(|(scope, _)| scope.end == index + 1).is_some() {
                 self.asm.end();
             }
@@ -134,6 +136,7 @@ impl Compiler<'_> {
 
     /// Leaves the running instruction, and whatever follows, to the interpreter.
     pub(crate) fn hand_back(&mut self) {
+        self.note(Path::HandBack);
         self.save_pc();
         self.push_constant(HANDED_BACK);
         self.asm.op().return_();

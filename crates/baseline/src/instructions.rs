@@ -1,6 +1,6 @@
 //! Which stub each instruction gets. One with none is always left to the interpreter.
 
-use crate::Compiler;
+use crate::{Compiler, Path};
 use bytecode::{Instruction, Instruction::*, Register, TypeName};
 use contract::{Access, CALL_COST, CellState, Format, Type};
 use emit::{ValType, at};
@@ -134,6 +134,7 @@ impl Compiler<'_> {
     /// For a conversion or check that lets values of one type through unchanged.
     pub(crate) fn copy_if(&mut self, dst: Register, src: Register, unchanged: Type) {
         self.stub(|this| {
+            this.note(Path::Unchanged(unchanged));
             this.test(src, Type::ANY - unchanged).slow_if();
             if dst != src {
                 this.store(dst, |this| _ = this.asm.op().local_get(this.values[0]));
@@ -148,6 +149,7 @@ impl Compiler<'_> {
 
     /// Reads the slot when the code runs, so that a variable that is defined later needs no new code.
     fn cached_cell(&mut self, slot: bytecode::FeedbackSlot, cell: emit::Local) {
+        self.note(Path::Global);
         let slot = at(self.slot_address(slot));
         self.asm.op().i32_const(0).i32_load(slot).local_tee(cell).i32_const(Address::RESERVED as i32).i32_lt_u();
         self.slow_if();

@@ -19,9 +19,12 @@
 
 mod arithmetic;
 mod calls;
+mod cases;
 mod control;
 mod instructions;
 mod properties;
+
+pub use cases::{Case, Path};
 
 use bytecode::{FeedbackSlot, Offset, Register};
 use contract::{FrameLayout, FunctionFacts, Helper, Linkage, Oracle, Signature, Type};
@@ -42,6 +45,9 @@ pub struct Module {
     pub wasm: Vec<u8>,
     pub imports: Vec<Helper>,
     pub functions: Vec<Compiled>,
+    /// After [`inspect`]: where in the module each of the `cases` starts, by its index.
+    pub marks: emit::Marks,
+    pub cases: Vec<Case>,
 }
 
 /// Its exports are its body and then its entry, if it has one.
@@ -52,8 +58,23 @@ pub struct Compiled {
 }
 
 pub fn compile(functions: &[Function], oracle: &dyn Oracle, linkage: Linkage, layout: FrameLayout) -> Module {
+    run(functions, oracle, linkage, layout, None)
+}
+
+/// Makes the same module as [`compile`] from the same questions, and says what its parts are for.
+pub fn inspect(functions: &[Function], oracle: &dyn Oracle, linkage: Linkage, layout: FrameLayout) -> Module {
+    run(functions, oracle, linkage, layout, Some(Vec::new()))
+}
+
+fn run(
+    functions: &[Function],
+    oracle: &dyn Oracle,
+    linkage: Linkage,
+    layout: FrameLayout,
+    mut cases: Option<Vec<Case>>,
+) -> Module {
     let mut asm = Assembler::empty(linkage);
-    let functions = functions.iter().map(|function| {
+    let functions = functions.iter().enumerate().map(|(number, function)| {
         asm.begin_function(Signature::InMemory);
         let (values, words) =
             ([(); 2].map(|()| asm.new_local(ValType::I64)), [(); 3].map(|()| asm.new_local(ValType::I32)));
@@ -61,6 +82,8 @@ pub fn compile(functions: &[Function], oracle: &dyn Oracle, linkage: Linkage, la
         let mut compiler = Compiler {
             asm: &mut asm,
             function,
+            number,
+            cases: cases.as_mut(),
             oracle,
             layout,
             values,
@@ -74,6 +97,7 @@ pub fn compile(functions: &[Function], oracle: &dyn Oracle, linkage: Linkage, la
         };
         compiler.body();
         let references = compiler.references;
+        asm.mark(None);
         asm.end();
         asm.constant(Value::THROWN, contract::Format::Boxed);
         let body = asm.end_function(&format!("baseline {}", function.name));
@@ -83,8 +107,8 @@ pub fn compile(functions: &[Function], oracle: &dyn Oracle, linkage: Linkage, la
         Compiled { entry, references }
     });
     let functions = functions.collect();
-    let (wasm, imports) = asm.finish_module();
-    Module { wasm, imports, functions }
+    let (wasm, imports, marks) = asm.finish_with_marks();
+    Module { wasm, imports, functions, marks, cases: cases.unwrap_or_default() }
 }
 
 /// The body's parameters, after the stack pointer.
@@ -95,6 +119,9 @@ const START: Local = 2;
 struct Compiler<'a> {
     asm: &'a mut Assembler,
     function: &'a Function<'a>,
+    /// The function's place in the batch.
+    number: usize,
+    cases: Option<&'a mut Vec<Case>>,
     oracle: &'a dyn Oracle,
     layout: FrameLayout,
     /// Scratch locals. Nothing stays in them from one instruction to the next.
@@ -169,6 +196,7 @@ impl Compiler<'_> {
 
     /// Has the interpreter run this instruction.
     fn step(&mut self) {
+        self.note(Path::Step);
         self.asm.begin_helper(Helper::Step);
         self.push_pc();
         self.asm.call_helper(Helper::Step);

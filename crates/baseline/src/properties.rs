@@ -1,7 +1,7 @@
 //! Stubs for property access: one case for each plan that the site's inline cache holds. Any other shape goes to the
 //! interpreter, which consults and updates the cache as usual.
 
-use crate::Compiler;
+use crate::{Compiler, Path};
 use bytecode::{FeedbackSlot, Register, TypeName};
 use contract::{Access, Action, Format, Plan, Representation, Seen, Type};
 use emit::at;
@@ -18,12 +18,14 @@ impl Compiler<'_> {
             plans.iter().partition(|plan| self.oracle.shape(plan.shape).primitive.is_some());
         for plan in primitives {
             if self.oracle.shape(plan.shape).primitive == Some(TypeName::String) {
+                self.note(Path::Shape(plan));
                 self.asm.has_type(value, Type::ANY, Type::STRING);
                 self.case(|this| case(this, plan));
             }
         }
         self.require_type(value, Type::OBJECT);
         for plan in objects {
+            self.note(Path::Shape(plan));
             self.asm.op().local_get(cell).i32_load(at(object::SHAPE));
             self.push_cell(plan.shape);
             self.asm.op().i32_eq();

@@ -24,7 +24,9 @@ const ALLOWED: &[(&str, &str)] = &[
         "baseline builtins bytecode contract events frontend heap interpreter layout optimizer runtime snapshot",
     ),
     ("host", "engine events"),
-    ("playground", "events"),
+    ("inspection", ""),
+    ("inspector", "baseline bytecode contract events frontend inspection layout optimizer snapshot"),
+    ("playground", "events inspection"),
 ];
 
 #[test]

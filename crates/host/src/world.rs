@@ -21,6 +21,9 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = hasLargeStack)]
     fn has_large_stack(this: &Embedder) -> Option<bool>;
 
+    #[wasm_bindgen(method)]
+    fn disassemble(this: &Embedder, module: &[u8]) -> String;
+
     type Source;
     #[wasm_bindgen(method, getter)]
     fn name(this: &Source) -> String;
@@ -114,9 +117,7 @@ impl WasmHost for World {
             .and_then(|module| WebAssembly::Instance::new(&module, &object([("e", &engine), ("f", &functions)])));
         let functions = match instance {
             Ok(instance) => instance.exports(),
-            Err(error) if is_our_fault(&error) => {
-                panic!("{}\n{}", error.unchecked_into::<Error>().message(), print(module, true))
-            }
+            Err(error) if is_our_fault(&error) => panic!("{}", error.unchecked_into::<Error>().message()),
             Err(_) => {
                 modules.note_refusal();
                 return false;
@@ -141,7 +142,7 @@ impl WasmHost for World {
     }
 
     fn disassemble(&self, module: &[u8]) -> String {
-        print(module, false)
+        self.embedder.disassemble(module)
     }
 }
 
@@ -162,12 +163,4 @@ fn is_our_fault(error: &JsValue) -> bool {
     error.is_instance_of::<WebAssembly::CompileError>()
         || error.is_instance_of::<WebAssembly::LinkError>()
         || error.is_instance_of::<js_sys::TypeError>()
-}
-
-fn print(module: &[u8], with_offsets: bool) -> String {
-    let mut text = wasmprinter::PrintFmtWrite(String::new());
-    match wasmprinter::Config::new().print_offsets(with_offsets).print(module, &mut text) {
-        Ok(()) => text.0,
-        Err(error) => format!("{}\n;; {error}", text.0),
-    }
 }

@@ -51,7 +51,11 @@ impl<'a> Eraser<'_, 'a> {
             }
             _ => unreachable!("members are numbers and strings"),
         };
-        self.replace(span.start, span.end, format!("{value} /* {} */", span.source_text(self.source).replace("*/", "")));
+        self.replace(
+            span.start,
+            span.end,
+            format!("{value} /* {} */", span.source_text(self.source).replace("*/", "")),
+        );
     }
 
     /// Wraps what `fill` visits, in the scope that starts at `scope_start`, in a function. `head` is what that replaces.

@@ -56,20 +56,8 @@ impl<'a> Eraser<'_, 'a> {
             rights.push(right);
             left = next;
         }
-        // In `a + b as T * c`, the cast groups as parentheses would.
-        let is_cast = matches!(left, Expression::TSAsExpression(_) | Expression::TSSatisfiesExpression(_));
-        self.visit_grouped(left, is_cast && left.get_inner_expression().is_binaryish());
+        self.visit_expression(left);
         rights.iter().rev().for_each(|right| self.visit_expression(right));
-    }
-
-    fn visit_grouped(&mut self, expression: &Expression<'a>, needs_parentheses: bool) {
-        if needs_parentheses {
-            self.insert(expression.span().start, "(");
-        }
-        self.visit_expression(expression);
-        if needs_parentheses {
-            self.insert(expression.span().end, ")");
-        }
     }
 
     /// For `expression as T`, `expression satisfies T` and `expression!`.
@@ -234,7 +222,11 @@ impl<'a> Visit<'a> for Eraser<'_, 'a> {
     /// `<T>expression`, whose first token may mean something else once it comes first.
     fn visit_ts_type_assertion(&mut self, it: &TSTypeAssertion<'a>) {
         let (start, starts) = (it.expression.span().start, ["{", "+", "-", "/", "function", "class", "async"]);
-        self.remove(it.span.start, start);
-        self.visit_grouped(&it.expression, starts.iter().any(|first| self.after(start).starts_with(first)));
+        let is_grouped = starts.iter().any(|first| self.after(start).starts_with(first));
+        self.replace(it.span.start, start, if is_grouped { "(" } else { "" });
+        self.visit_expression(&it.expression);
+        if is_grouped {
+            self.insert(it.span.end, ")");
+        }
     }
 }

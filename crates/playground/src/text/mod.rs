@@ -36,6 +36,7 @@ macro_rules! texts {
     };
 }
 
+pub mod code;
 pub mod console;
 pub mod flags;
 pub mod shapes;

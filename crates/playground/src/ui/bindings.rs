@@ -1,5 +1,6 @@
 //! The objects that web/page/main.ts hands to the page.
 
+use super::code::bindings::{Inspector, Layers};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -12,6 +13,10 @@ extern "C" {
     pub fn editor(this: &Bindings) -> Editor;
     #[wasm_bindgen(method, getter)]
     pub fn runner(this: &Bindings) -> Runner;
+    #[wasm_bindgen(method, getter)]
+    pub fn inspector(this: &Bindings) -> Inspector;
+    #[wasm_bindgen(method, getter)]
+    pub fn layers(this: &Bindings) -> Layers;
     #[wasm_bindgen(method, js_name = followEnd)]
     pub fn follow_end(this: &Bindings, scroller: &web_sys::Element);
     #[wasm_bindgen(method, catch, js_name = readFile)]

@@ -2,6 +2,7 @@
 
 mod bindings;
 mod browser;
+mod code;
 mod console;
 mod document;
 mod findings;
@@ -43,6 +44,7 @@ struct App {
     locale: RwSignal<Locale>,
     notice: RwSignal<Option<Notice>>,
     toast: RwSignal<Option<Text>>,
+    code: code::Choices,
     document: Document,
     run: Run,
     view: view::View,
@@ -77,6 +79,7 @@ pub fn mount(bindings: Bindings) {
             locale: RwSignal::new(browser::preferred_locale()),
             notice: RwSignal::new(None),
             toast: RwSignal::new(None),
+            code: code::Choices::default(),
             document: Document::new(),
             run: Run::new(),
             view: view::View::default(),
@@ -122,6 +125,15 @@ fn page(app: App) -> AnyView {
     let editor = NodeRef::<html::Div>::new();
     editor.on_load(move |parent| app.bindings().editor().attach(&parent));
     let editor_percent = RwSignal::new(48.0);
+    // The Code pane's layers stand side by side, so the splitter has a second place for it.
+    let other_percent = StoredValue::new(33.0);
+    Effect::new(move |was_code: Option<bool>| {
+        let is_code = app.view.pane.get() == crate::link::Pane::Code;
+        if is_code != was_code.unwrap_or_default() {
+            other_percent.update_value(|other| std::mem::swap(other, &mut editor_percent.write()));
+        }
+        is_code
+    });
     view! {
         {toolbar::toolbar(app)}
         {notices(app)}

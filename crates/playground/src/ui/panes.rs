@@ -11,6 +11,7 @@ use wasm_bindgen::JsCast;
 const DEEP_PANES: &[(Pane, Text, fn(App) -> AnyView)] = &[
     (Pane::Timeline, text::timeline::TITLE, super::timeline::timeline),
     (Pane::Shapes, text::shapes::TITLE, super::shapes::shapes),
+    (Pane::Code, text::code::TITLE, super::code::code),
 ];
 
 /// Only a phone has a tab for the findings. Wider screens show them under the console.

@@ -99,10 +99,11 @@ impl App {
         }
         Storage::Tab.set(UNFINISHED_KEY, &fingerprint(&program.source));
         self.bindings().editor().pin_positions();
-        let flags = ["--allow-natives-syntax".into(), format!("--random-seed={seed}")];
+        let flags = ["--allow-natives-syntax".into(), "--record-compiles".into(), format!("--random-seed={seed}")];
         let flags = flags.into_iter().chain(program.flags.iter().cloned()).collect();
         let is_typescript = program.language == Language::TypeScript;
         self.bindings().runner().start(file_name(program.language), &program.source, is_typescript, flags);
+        self.bindings().inspector().begin(file_name(program.language), &program.source, is_typescript);
         run.program.set_value(Some(program));
         run.number.update(|number| *number += 1);
         run.analysis.set(Analysis::default());
