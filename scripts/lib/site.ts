@@ -2,6 +2,7 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions } from "esbuild";
+import { readLessons } from "./lessons.ts";
 import { buildServiceWorker } from "./offline.ts";
 import { inProject, run } from "./project.ts";
 
@@ -34,6 +35,7 @@ export async function buildSite(quick: boolean): Promise<void> {
       WORKER_FILE: publish("worker.js"),
       INSPECTOR_FILE: publish("inspector.wasm"),
       INSPECTOR_WORKER_FILE: publish("inspector-worker.js", inspectorWorker?.contents),
+      LESSONS_FILE: publish("lessons.json", Buffer.from(JSON.stringify(readLessons()))),
     },
   });
   // Trunk is kept offline so that it uses the tools on PATH, and it passes that on to Cargo.

@@ -10,13 +10,7 @@ const cacheStep = (from, to) => new RegExp(String.raw`\[LoadIC in getX at \S+: $
 
 export const CLAIMS = {
   "types.ts": [optimized("sum"), /^integers: 450000$/m, bailout("not a Smi", "sum"), /^strings: deopt$/m],
-  "tiers.js": [
-    /^cold: 2\n\[compiled \S+ <JSFunction warm .*BASELINE.*\nwarm: 600$/m,
-    optimized("hot"),
-    /^hot: 300600$/m,
-  ],
   "shapes.js": [optimized("add"), bailout("wrong map", "add"), /\{x, y, z\}/, /^\{ x: 100001, y: 200002 \}$/m],
-  "order.js": [/^other order: false$/m, /^two factories: true$/m, /^two classes: false$/m],
   "megamorphic.js": [
     cacheStep("UNINITIALIZED", "MONOMORPHIC"),
     cacheStep("MONOMORPHIC", "POLYMORPHIC"),
@@ -25,18 +19,12 @@ export const CLAIMS = {
     cacheStep("POLYMORPHIC", "MEGAMORPHIC"),
     /^50$/m,
   ],
-  "delete.js": [/^fast: true$/m, /^fast: false$/m, /LoadIC in age .* -> MONOMORPHIC, .*handler: dictionary/],
   "osr.js": [
     /\[completed optimizing \S+ <JSFunction sumArray .* OSR\]/,
     /\[OSR - entry\. function: sumArray/,
     /^15000000$/m,
   ],
-  "elements.js": [/^72$/m, /PACKED_SMI_ELEMENTS -> PACKED_ELEMENTS/, bailout("wrong map", "total"), /^1930185$/m],
-  "overflow.js": [optimized("square"), bailout("overflow", "square"), /^2147488281$/m, /^1000000000000$/m],
-  "arguments.js": [/^6 optimized: true$/m, bailout("not a Smi", "area"), /^NaN optimized: false$/m],
-  "prototype.js": [optimized("measure"), /^9$/m, /\[marking dependent code .*<SharedFunctionInfo measure>/, /^0$/m],
   "escape.js": [/^Inlining .* point> into .* project>/m, /^Inlining .* dot> into .* project>.*\n15000000$/m],
-  "limit.js": [...Array(3).fill(bailout("not a Smi", "bump")), /\[disabled optimization for .* bump>/],
   "natives.js": [
     /^4 optimized: true$/m,
     bailout("lost precision", "half"),

@@ -1,5 +1,6 @@
 // Starts the page, which is written in Rust, and hands it the parts that are better written here.
 // crates/playground/src/ui/bindings.rs is the other side.
+import { Compare } from "./compare.ts";
 import { Editor } from "./editor.ts";
 import { readFile, saveFile } from "./files.ts";
 import { Inspector } from "./inspector.ts";
@@ -11,6 +12,7 @@ declare const ENGINE_FILE: string;
 declare const WORKER_FILE: string;
 declare const INSPECTOR_FILE: string;
 declare const INSPECTOR_WORKER_FILE: string;
+declare const LESSONS_FILE: string;
 
 interface Page {
   default(options: { module_or_path: Promise<ArrayBuffer> }): Promise<unknown>;
@@ -49,6 +51,8 @@ const bindings = {
   connect(onEdit: () => void, onLines: RunListener["onLines"], onEnd: RunListener["onEnd"]) {
     page = { onEdit, onLines, onEnd };
   },
+  compare: new Compare(urls),
+  loadLessons: async () => (await fetch(beside(LESSONS_FILE))).text(),
   followEnd,
   readFile,
   saveFile,

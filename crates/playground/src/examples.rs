@@ -25,28 +25,25 @@ macro_rules! examples {
 
 examples! {
     "types.ts", "Types are erased", "类型会被擦除", "--trace-opt --trace-deopt";
-    "tiers.js", "Cold, warm and hot", "冷、温、热", "--trace-opt";
     "shapes.js", "An extra property", "多了一个属性", "--trace-opt --trace-deopt";
-    "order.js", "Which objects share a shape", "哪些对象共用形状", "--trace-maps";
     "megamorphic.js", "From one shape to five", "从一种形状到五种", "--trace-ic";
-    "delete.js", "The cost of delete", "delete 的代价", "--trace-ic";
     "osr.js", "Optimizing a running loop", "优化正在运行的循环", "--trace-opt --trace-deopt";
-    "elements.js", "A string among numbers", "数字中混入字符串", "--trace-deopt --trace-elements-transitions";
-    "overflow.js", "Integer overflow", "整数溢出", "--trace-opt --trace-deopt";
-    "arguments.js", "Argument counts", "实参个数", "--trace-deopt";
-    "prototype.js", "Patching a prototype", "修改原型", "--trace-opt --trace-deopt";
     "escape.js", "Inlining and escape analysis", "内联与逃逸分析", "--trace-turbo-inlining --trace-gc";
-    "limit.js", "One deopt too many", "去优化次数过多", "--trace-deopt --max-deopts=3";
     "natives.js", "V8's natives", "V8 内部函数", "--trace-opt --trace-deopt";
     "code.js", "Bytecode and wasm", "字节码与 wasm", "--print-bytecode --print-bytecode-filter=area --print-opt-code";
 }
 
+/// Keeps the comments of one language, in an example's source or a lesson's.
+pub fn in_one_language(bilingual_source: &str, locale: Locale) -> String {
+    let other_language = if locale == Locale::Chinese { "// " } else { "//zh " };
+    let lines = bilingual_source.lines().filter(|line| !line.trim_start().starts_with(other_language));
+    lines.map(|line| line.replacen("//zh ", "// ", 1) + "\n").collect()
+}
+
 impl Example {
     pub fn program(&self, locale: Locale) -> Program {
-        let other_language = if locale == Locale::Chinese { "// " } else { "//zh " };
-        let lines = self.bilingual_source.lines().filter(|line| !line.trim_start().starts_with(other_language));
         Program {
-            source: lines.map(|line| line.replacen("//zh ", "// ", 1) + "\n").collect(),
+            source: in_one_language(self.bilingual_source, locale),
             language: if self.file.ends_with(".ts") { Language::TypeScript } else { Language::JavaScript },
             flags: self.flags.split(' ').map(String::from).collect(),
             second: None,

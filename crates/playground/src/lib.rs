@@ -5,11 +5,13 @@
 #![forbid(unsafe_code)]
 
 pub mod advice;
+pub mod compare;
 pub mod console;
 pub mod drafts;
 pub mod examples;
 pub mod findings;
 pub mod history;
+pub mod lessons;
 pub mod link;
 pub mod program;
 pub mod shapes;

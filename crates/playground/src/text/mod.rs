@@ -37,8 +37,10 @@ macro_rules! texts {
 }
 
 pub mod code;
+pub mod compare;
 pub mod console;
 pub mod flags;
+pub mod lessons;
 pub mod shapes;
 pub mod timeline;
 

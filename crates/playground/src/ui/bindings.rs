@@ -25,6 +25,27 @@ extern "C" {
     pub fn save_file(this: &Bindings, name: &str, text: &str);
     #[wasm_bindgen(method, catch)]
     pub async fn copy(this: &Bindings, text: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(method, catch, js_name = loadLessons)]
+    pub async fn load_lessons(this: &Bindings) -> Result<JsValue, JsValue>;
+    #[wasm_bindgen(method, getter)]
+    pub fn compare(this: &Bindings) -> Compare;
+
+    pub type Compare;
+    #[wasm_bindgen(method, setter = onEdit)]
+    pub fn set_on_edit(this: &Compare, on_edit: JsValue);
+    #[wasm_bindgen(method, getter)]
+    pub fn editor(this: &Compare) -> Editor;
+    #[wasm_bindgen(method)]
+    pub async fn run(
+        this: &Compare,
+        name: &str,
+        text: &str,
+        is_typescript: bool,
+        flags: Vec<String>,
+        limit: f64,
+    ) -> JsValue;
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Compare);
 
     pub type Editor;
     #[wasm_bindgen(method)]

@@ -3,7 +3,7 @@
 use crate::drafts::Store;
 use crate::text::Locale;
 use leptos::prelude::{document, window};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 pub const LOCALE_KEY: &str = "jitscope.locale";
 
@@ -80,4 +80,9 @@ pub fn set_fragment(new: &str) {
     if let (true, Ok(history)) = (fragment() != new, window().history()) {
         history.replace_state_with_url(&JsValue::NULL, "", Some(&address_with(&(query() + new)))).ok();
     }
+}
+
+pub fn focus(selector: &str) {
+    let element = document().query_selector(selector).ok().flatten();
+    element.map(|element| element.unchecked_into::<web_sys::HtmlElement>().focus());
 }

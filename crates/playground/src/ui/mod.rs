@@ -3,9 +3,11 @@
 mod bindings;
 mod browser;
 mod code;
+mod compare;
 mod console;
 mod document;
 mod findings;
+mod lessons;
 mod list;
 mod marks;
 mod menus;
@@ -48,6 +50,8 @@ struct App {
     document: Document,
     run: Run,
     view: view::View,
+    comparing: compare::Comparing,
+    reading: lessons::Reading,
 }
 
 impl App {
@@ -83,6 +87,8 @@ pub fn mount(bindings: Bindings) {
             document: Document::new(),
             run: Run::new(),
             view: view::View::default(),
+            comparing: compare::Comparing::default(),
+            reading: lessons::Reading::default(),
         };
         connect(app);
         page(app)
@@ -118,6 +124,7 @@ fn connect(app: App) {
         let marks = app.run.analysis.with(|analysis| marks::to_json(analysis, app.run.file(), app.locale.get()));
         app.bindings().editor().set_marks(&marks);
     });
+    app.connect_compare();
     app.open_at_load();
 }
 

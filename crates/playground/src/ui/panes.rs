@@ -7,20 +7,27 @@ use crate::text::{self, Text};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 
+type Build = fn(App) -> AnyView;
+
 /// These are built only while they are open, so a run pays nothing for them.
-const DEEP_PANES: &[(Pane, Text, fn(App) -> AnyView)] = &[
+const DEEP_PANES: &[(Pane, Text, Build)] = &[
     (Pane::Timeline, text::timeline::TITLE, super::timeline::timeline),
     (Pane::Shapes, text::shapes::TITLE, super::shapes::shapes),
     (Pane::Code, text::code::TITLE, super::code::code),
+    (Pane::Compare, text::compare::COMPARE, super::compare::compare),
+    (Pane::Lessons, text::lessons::LESSONS, super::lessons::lessons),
 ];
 
 /// Only a phone has a tab for the findings. Wider screens show them under the console.
 const FIRST_PANES: [(Pane, Text); 2] = [(Pane::Console, text::CONSOLE), (Pane::Findings, text::FINDINGS)];
 
+pub fn labels() -> impl Iterator<Item = (Pane, Text)> {
+    FIRST_PANES.into_iter().chain(DEEP_PANES.iter().map(|&(pane, label, _)| (pane, label)))
+}
+
 pub fn panes(app: App) -> AnyView {
     let open = Memo::new(move |_| DEEP_PANES.iter().position(|row| row.0 == app.view.pane.get()));
-    let rows = FIRST_PANES.into_iter().chain(DEEP_PANES.iter().map(|&(pane, label, _)| (pane, label)));
-    let tabs: Vec<_> = rows.map(|(pane, label)| tab(app, pane, label)).collect();
+    let tabs: Vec<_> = labels().map(|(pane, label)| tab(app, pane, label)).collect();
     let deep_pane = move || open.get().map(|index| untrack(|| (DEEP_PANES[index].2)(app)));
     view! {
         <div class="panes" data-pane=move || app.view.pane.get().name()>

@@ -1,4 +1,4 @@
-//! Small views that the Timeline and the Shapes share. Their arguments are boxed, so each is compiled once.
+//! Small views that the panes share. Their arguments are boxed, so each is compiled once.
 
 use super::App;
 use crate::text::{Locale, Text};
@@ -105,4 +105,16 @@ pub fn facts(facts: Vec<(String, AnyView)>) -> AnyView {
 /// The part under a pane's picture, which says what is selected.
 pub fn details(app: App, label: Text, content: Box<dyn Fn() -> Vec<AnyView> + Send + Sync>) -> AnyView {
     view! { <div class="details" role="region" tabindex="0" aria-label=app.say(label)>{live(content)}</div> }.into_any()
+}
+
+/// For a view that is rebuilt when the language changes.
+pub fn button(class: &'static str, label: impl Into<String>, act: impl Fn() + 'static) -> AnyView {
+    fn erased(class: &'static str, label: String, act: Box<dyn Fn()>) -> AnyView {
+        view! { <button class=class on:click=move |_| act()>{label}</button> }.into_any()
+    }
+    erased(class, label.into(), Box::new(act))
+}
+
+pub fn paragraph(class: &'static str, text: String) -> AnyView {
+    view! { <p class=class>{text}</p> }.into_any()
 }
