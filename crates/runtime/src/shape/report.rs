@@ -13,8 +13,22 @@ use std::cell::{Cell, RefCell};
 #[derive(Default)]
 pub(super) struct Reports {
     count: Cell<usize>,
-    /// The two shapes of each move, and where in the source it starts.
-    moves: RefCell<FxHashSet<(u32, u32, u32)>>,
+    moves: RefCell<FxHashSet<Move>>,
+    /// A loop repeats one move, and this spares it the table.
+    last_move: Cell<Move>,
+}
+
+/// The ids of the two shapes, and where in the source the statement starts.
+type Move = (u32, u32, u32);
+
+impl Reports {
+    fn is_new(&self, key: Move) -> bool {
+        let mut moves = self.moves.borrow_mut();
+        if moves.len() == MOST_SHAPE_EVENTS {
+            moves.clear();
+        }
+        moves.insert(key)
+    }
 }
 
 impl Vm {
@@ -81,17 +95,15 @@ impl Vm {
     }
 
     /// Reports that an object has left its path in the tree, unless one has done so at this place before.
+    #[inline]
     pub(crate) fn report_move(&self, from: Shape, to: Shape, position: Option<Position>) {
-        let Some(position) = position.filter(|_| self.reports_shapes()) else { return };
-        let mut moves = self.shapes.reports.moves.borrow_mut();
-        if moves.len() == MOST_SHAPE_EVENTS {
-            moves.clear();
-        }
-        if moves.insert((from.id, to.id, position.span.start)) {
-            drop(moves);
-            self.report_shape(from);
-            self.report_shape(to);
-            self.emit_shape(|| ShapeEvent::Moved { from: from.id, to: to.id, location: Some(position.location()) });
+        if let Some(position) = position.filter(|_| self.reports_shapes()) {
+            let key = (from.id, to.id, position.span.start);
+            if self.shapes.reports.last_move.replace(key) != key && self.shapes.reports.is_new(key) {
+                self.report_shape(from);
+                self.report_shape(to);
+                self.emit_shape(|| ShapeEvent::Moved { from: from.id, to: to.id, location: Some(position.location()) });
+            }
         }
     }
 }
