@@ -20,6 +20,6 @@ async function drive(works) {
   return last;
 }
 
-for (let round = 0; round < 100; round++) hold(1);
+for (let round = 0; round < 180; round++) hold(1);
 const natives = [Math.abs, Math.floor, Math.ceil];
 drive([...Array.from({ length: 20000 }, (_, index) => natives[index % 3]), hold]).then(console.log);
