@@ -4,7 +4,8 @@
 //! such as `Array(4e9).fill(0)`, has no safepoint, and the parser's and the compilers' memory is no part of the heap.
 #![allow(unsafe_code)]
 
-use std::alloc::{GlobalAlloc, Layout, System};
+use crate::recycler::Recycler;
+use std::alloc::{GlobalAlloc, Layout};
 use std::cell::Cell;
 
 /// Garbage, a list that is being copied to grow, and the gaps between blocks come on top of live data.
@@ -48,29 +49,29 @@ struct Bounded;
 #[global_allocator]
 static ALLOCATOR: Bounded = Bounded;
 
-// SAFETY: every call goes to the system's allocator as it is, and `check` returns its result or does not return.
+// SAFETY: every call goes to the recycler as it is, and `check` returns its result or does not return.
 unsafe impl GlobalAlloc for Bounded {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         // SAFETY: the caller's promises are the same.
-        check(unsafe { System.alloc(layout) })
+        check(unsafe { Recycler.alloc(layout) })
     }
 
     #[inline(never)]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
         // SAFETY: as above.
-        check(unsafe { System.alloc_zeroed(layout) })
+        check(unsafe { Recycler.alloc_zeroed(layout) })
     }
 
     #[inline(never)]
     unsafe fn realloc(&self, old: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         // SAFETY: as above.
-        check(unsafe { System.realloc(old, layout, size) })
+        check(unsafe { Recycler.realloc(old, layout, size) })
     }
 
     #[inline(never)]
     unsafe fn dealloc(&self, old: *mut u8, layout: Layout) {
         // SAFETY: as above.
-        unsafe { System.dealloc(old, layout) }
+        unsafe { Recycler.dealloc(old, layout) }
     }
 }

@@ -11,6 +11,8 @@ pub mod flood;
 pub mod modules;
 pub mod outbox;
 #[cfg(target_arch = "wasm32")]
+mod recycler;
+#[cfg(target_arch = "wasm32")]
 mod session;
 #[cfg(target_arch = "wasm32")]
 mod stacks;

@@ -57,6 +57,15 @@ impl Ranges {
         let with = |ranges: &Ranges, added: &mut dyn Iterator<Item = u32>| {
             Ranges::new(ranges.as_slice().iter().copied().chain(added.map(|code| (code, code))))
         };
+        // Most sets are one character of the pattern.
+        if let &[(code @ ..0x80, last)] = self.as_slice()
+            && code == last
+            && !(is_unicode && FOLDED_TO_ASCII.iter().any(|pair| u32::from(pair.0) == code | 0x20))
+        {
+            let (upper, lower) = (code & !0x20, code | 0x20);
+            let is_letter = (code as u8).is_ascii_alphabetic();
+            return if is_letter { Ranges::of([(upper, upper), (lower, lower)]) } else { Ranges::of([(code, code)]) };
+        }
         if self.as_slice().last().is_none_or(|range| range.1 < 0x80) {
             let codes = self.as_slice().iter().flat_map(|range| range.0 as u8..=range.1 as u8);
             let cased = with(self, &mut codes.filter(u8::is_ascii_alphabetic).map(|letter| (letter ^ 0x20).into()));

@@ -23,7 +23,7 @@ impl From<Ranges> for Members {
 }
 
 pub fn range(first: u32, last: u32, flags: Flags) -> Ranges {
-    let ranges = Ranges::new([(first, last)]);
+    let ranges = Ranges::of([(first, last)]);
     if flags.contains(Flags::IGNORE_CASE) { ranges.with_all_cases(flags.is_unicode()) } else { ranges }
 }
 

@@ -15,7 +15,14 @@ const DEEPEST_NESTING: usize = 256;
 pub fn prepare(source: &[u16], flags: Flags) -> Result<String> {
     let parentheses = source.iter().filter(|&&unit| unit == u16::from(b'(')).count();
     let (mut text, mut rest, mut groups, mut classes) = (String::with_capacity(source.len()), source, 0usize, 0usize);
-    while !rest.is_empty() {
+    while let [unit, after @ ..] = rest {
+        if let Ok(plain @ ..0x80) = u8::try_from(*unit)
+            && !matches!(plain, b'\\' | b'[' | b']' | b'(' | b')')
+        {
+            text.push(plain.into());
+            rest = after;
+            continue;
+        }
         let next: [u8; 4] = std::array::from_fn(|index| rest.get(index).map_or(0, |&unit| unit.min(0xFF) as u8));
         match next[0] {
             b'\\' if rest.len() == 1 => return Err("\\ at end of pattern"),

@@ -21,13 +21,13 @@ impl CharSet {
 
 /// Inclusive ranges of code points, in order, with gaps between them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Ranges(SmallVec<[(u32, u32); 2]>);
+pub(crate) struct Ranges(SmallVec<[(u32, u32); 4]>);
 
 pub(crate) const LAST_CODE_POINT: u32 = 0x10_FFFF;
 
 impl Ranges {
     pub fn new(ranges: impl IntoIterator<Item = (u32, u32)>) -> Ranges {
-        let mut ranges: SmallVec<[(u32, u32); 2]> = ranges.into_iter().collect();
+        let mut ranges: SmallVec<[(u32, u32); 4]> = ranges.into_iter().collect();
         ranges.sort_unstable();
         ranges.dedup_by(|next, kept| {
             let touches = next.0 <= kept.1 + 1;
@@ -39,21 +39,25 @@ impl Ranges {
         Ranges(ranges)
     }
 
-    fn of(ranges: &[(char, char)]) -> Ranges {
-        Ranges(ranges.iter().map(|&(first, last)| (first.into(), last.into())).collect())
+    /// Up to four that are in order and apart already.
+    #[inline]
+    pub fn of<const COUNT: usize>(ranges: [(impl Into<u32>, impl Into<u32>); COUNT]) -> Ranges {
+        let mut all = [(0, 0); 4];
+        all[..COUNT].copy_from_slice(&ranges.map(|(first, last)| (first.into(), last.into())));
+        Ranges(SmallVec::from_buf_and_len(all, COUNT))
     }
 
     pub fn digits() -> Ranges {
-        Ranges::of(&[('0', '9')])
+        Ranges::of([('0', '9')])
     }
 
     pub fn word(folds: bool) -> Ranges {
-        let word = Ranges::of(&[('0', '9'), ('A', 'Z'), ('_', '_'), ('a', 'z')]);
+        let word = Ranges::of([('0', '9'), ('A', 'Z'), ('_', '_'), ('a', 'z')]);
         if folds { word.with_all_cases(true) } else { word }
     }
 
     pub fn line_terminators() -> Ranges {
-        Ranges::of(&[('\n', '\n'), ('\r', '\r'), ('\u{2028}', '\u{2029}')])
+        Ranges::of([('\n', '\n'), ('\r', '\r'), ('\u{2028}', '\u{2029}')])
     }
 
     pub fn white_space() -> Ranges {

@@ -8,6 +8,9 @@ use std::fmt;
 
 pub(crate) const TOO_LARGE: &str = "Regular expression too large";
 
+/// Enough for most patterns' syntax trees.
+const ARENA_BYTES_PER_UNIT: usize = 128;
+
 #[derive(Debug)]
 pub struct SyntaxError {
     source: String,
@@ -22,11 +25,11 @@ impl fmt::Display for SyntaxError {
 }
 
 pub fn parse(source: &[u16], flags: Flags) -> Result<Tree, SyntaxError> {
-    let arena = Allocator::default();
-    let mode = (flags & (Flags::UNICODE | Flags::UNICODE_SETS)).to_string();
+    let arena = Allocator::with_capacity(source.len() * ARENA_BYTES_PER_UNIT);
+    let mode = if flags.contains(Flags::UNICODE_SETS) { Some("v") } else { flags.is_unicode().then_some("u") };
     let parse = || {
         let text = prepare(source, flags)?;
-        let pattern = LiteralParser::new(&arena, &text, Some(&mode), Options::default()).parse().map_err(|error| {
+        let pattern = LiteralParser::new(&arena, &text, mode, Options::default()).parse().map_err(|error| {
             let span = error.labels.first().map(|label| (label.offset() as usize, label.len() as usize));
             let (start, length) = span.unwrap_or_default();
             let rest = |from| text.get(from..).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! Throwing, error objects and their stack traces.
 
 use crate::*;
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::ops::ControlFlow;
 
 /// Says that an exception is waiting in the [`Vm`]. Pass it up with `?`, or end it with [`Vm::catch`].
@@ -202,30 +202,34 @@ impl Vm {
         let text = |value: Value, default: &str| if value.is_undefined() { default.into() } else { self.show(value) };
         let parts = [text(name, "Error"), text(message, "")];
         let mut text = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": ");
-        frames.iter().for_each(|call| _ = write!(text, "\n    at {}", self.describe_call(call)));
+        text.reserve(frames.len() * 64);
+        frames.iter().for_each(|call| self.write_call(&mut text, call));
         self.new_string(&text).into()
     }
 
-    fn describe_call(&self, call: &TracedCall) -> String {
-        let public = |name: &str| format!("{} (<anonymous>)", name.replace(".prototype", ""));
-        let prefix = if call.is_construct { "new " } else { "" };
-        let (info, offset) = match call.function {
-            Callee::Native(name) => return format!("{prefix}{}", public(name)),
-            Callee::Script(info, offset) => (info, offset),
+    /// Appends a line of a stack trace.
+    fn write_call(&self, text: &mut String, call: &TracedCall) {
+        *text += "\n    at ";
+        let (name, location) = match call.function {
+            Callee::Native(name) => (name.into(), None),
+            Callee::Script(info, offset) => (info.debug_name(), info.position(offset).map(|it| it.location())),
         };
-        let Some(location) = info.position(offset).map(|position| position.location()) else {
-            return public(&info.debug_name());
-        };
-        let place = format!("{}:{}:{}", location.file, location.line, location.column);
-        let name = info.debug_name().replace(".prototype", "");
-        let class =
-            call.receiver.filter(|_| !call.is_construct && !name.contains(['.', ' '])).and_then(|s| s.prototype());
-        match (class.map(|prototype| self.constructor_name(prototype)), name.is_empty()) {
-            (Some(class), true) => format!("{class}.<anonymous> ({place})"),
-            (Some(class), false) => format!("{class}.{name} ({place})"),
-            (None, true) if prefix.is_empty() => place,
-            (None, true) => format!("new <anonymous> ({place})"),
-            (None, false) => format!("{prefix}{name} ({place})"),
+        let name = if name.contains('.') { name.replace(".prototype", "") } else { name };
+        let is_hosted = location.is_none() && matches!(call.function, Callee::Script(..));
+        let is_method = location.is_some() && !call.is_construct && !name.contains(['.', ' ']);
+        let start = text.len();
+        if call.is_construct && !is_hosted {
+            *text += "new ";
+        } else if let Some(prototype) = call.receiver.filter(|_| is_method).and_then(|shape| shape.prototype()) {
+            *text += &self.constructor_name(prototype);
+            text.push('.');
+        }
+        *text += if name.is_empty() && text.len() > start { "<anonymous>" } else { &name };
+        let [open, close] = if text.len() > start { [" (", ")"] } else { [""; 2] };
+        let (mut line, mut column) = (itoa::Buffer::new(), itoa::Buffer::new());
+        match &location {
+            Some(at) => text.extend([open, &at.file, ":", line.format(at.line), ":", column.format(at.column), close]),
+            None => *text += " (<anonymous>)",
         }
     }
 }

@@ -4,7 +4,8 @@ function groupBy(items, callback) {
   const groups = { __proto__: null };
   let index = 0;
   for (const item of items) {
-    const group = (groups[objectToKey(callback(item, index++))] ??= []);
+    const key = callback(item, index++);
+    const group = (groups[%IsObject(key) ? objectToKey(key) : key] ??= []);
     %DefineElement(group, group.length, item);
   }
   return groups;

@@ -3,7 +3,7 @@
 use super::object_prototype::METHODS;
 use super::reflect::target;
 use crate::install;
-use runtime::{Args, Builtin, Class, HostedSource, Key, Object, Result, Value, ValueExt, Vm, same_value};
+use runtime::{Args, Attributes, Builtin, Class, HostedSource, Key, Object, Result, Value, ValueExt, Vm, same_value};
 use std::ops::ControlFlow;
 
 static FILE: HostedSource = hosted!("object.js");
@@ -158,7 +158,8 @@ fn from_entries(vm: &Vm, args: &Args) -> Result {
         let complaint = || vm.type_error(format!("Iterator value {} is not an entry object", vm.show(entry)));
         let entry = entry.as_object().ok_or_else(complaint)?;
         let (key, value) = (vm.get_index(entry, 0)?, vm.get_index(entry, 1)?);
-        vm.create_property(object, vm.to_key(key)?, value).map(ControlFlow::Continue)
+        vm.put(object, vm.to_key(key)?, value, Attributes::DEFAULT);
+        Ok(ControlFlow::Continue(()))
     })?;
     Ok(object.into())
 }

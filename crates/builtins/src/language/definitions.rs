@@ -138,7 +138,8 @@ fn copy_remaining_properties(vm: &Vm, args: &Args) -> Result {
 /// Appends the elements of a plain array, or returns false if reading them might run JavaScript.
 fn append_packed_elements(vm: &Vm, args: &Args) -> Result {
     let (target, source) = (object(args[0]), object(args[1]));
-    let Some(elements) = source.elements().filter(|elements| !elements.iter().any(|value| value.is_hole())) else {
+    let locked = || source.locked_elements().filter(|all| all.len() == source.length() as usize);
+    let Some(elements) = source.elements().filter(|all| !all.contains(&Value::HOLE)).or_else(locked) else {
         return Ok(Value::FALSE);
     };
     crate::collections::array::like::append_all(vm, target, elements);

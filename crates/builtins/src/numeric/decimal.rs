@@ -52,8 +52,17 @@ impl Decimal {
 
     /// The number's exact value, rounded.
     pub fn nearest(number: f64, precision: Precision) -> Decimal {
-        if let Precision::Fraction(count @ ..10) = precision
-            && let scaled @ ..1e12 = number.abs() * f64::from(10u32.pow(count as u32))
+        let magnitude = number.abs();
+        let places = match precision {
+            Precision::Fraction(count) => Some(count),
+            Precision::Significant(count) if magnitude < 1e15 => {
+                (magnitude as u64).checked_ilog10().map(|power| count - 1 - power as i32)
+            }
+            Precision::Significant(_) => None,
+        };
+        if let Some(count @ -9..10) = places
+            && let power = f64::from(10u32.pow(count.unsigned_abs()))
+            && let scaled @ ..1e12 = if count < 0 { magnitude / power } else { magnitude * power }
             // The product is off by far less than this.
             && (scaled.fract() - 0.5).abs() > 0.001
         {
@@ -126,7 +135,7 @@ impl Decimal {
     pub fn write_exponential(&self, text: &mut String, fraction: i32) {
         text.push(self.digit(0));
         self.write_fraction(text, 1, fraction);
-        *text += &format!("e{:+}", self.point - 1);
+        text.extend([if self.point > 0 { "e+" } else { "e" }, itoa::Buffer::new().format(self.point - 1)]);
     }
 
     pub fn write_fraction(&self, text: &mut String, first: i32, count: i32) {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 const SHORT_NEEDLE: usize = 16;
 
 /// Calls to `memchr` and `memcmp` cost more than a plain loop over this many units.
-const SHORT_SCAN: usize = 32;
+const SHORT_SCAN: usize = 64;
 
 pub fn is_surrogate(code_point: u32) -> bool {
     (0xD800..=0xDFFF).contains(&code_point)
@@ -82,11 +82,26 @@ fn widen(text: Chars) -> SmallVec<[u16; SHORT_NEEDLE]> {
 
 #[inline]
 fn find_byte(text: &[u8], byte: u8) -> Option<usize> {
-    let (near, far) = text.split_at(text.len().min(SHORT_SCAN));
-    let in_far = || if far.is_empty() { None } else { Some(near.len() + memchr::memchr(byte, far)?) };
-    near.iter().position(|&other| other == byte).or_else(in_far)
+    const ONES: u64 = u64::MAX / 0xFF;
+    let (words, rest) = text[..text.len().min(SHORT_SCAN)].as_chunks();
+    for (index, &word) in words.iter().enumerate() {
+        // A byte that is zero borrows, and no byte below the lowest such one is disturbed.
+        let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
+        let zeros = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+        if zeros != 0 {
+            return Some(index * 8 + zeros.trailing_zeros() as usize / 8);
+        }
+    }
+    let passed = words.len() * 8;
+    let found = if text.len() > SHORT_SCAN {
+        memchr::memchr(byte, &text[passed..])
+    } else {
+        rest.iter().position(|&it| it == byte)
+    };
+    Some(passed + found?)
 }
 
+#[inline]
 fn starts_with<T: Eq>(text: &[T], needle: &[T]) -> bool {
     needle.iter().zip(text).all(|(a, b)| a == b)
 }

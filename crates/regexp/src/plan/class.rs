@@ -57,7 +57,7 @@ impl Class {
     }
 
     pub fn listed(ranges: &Ranges, encoding: Encoding) -> Class {
-        if encoding == Encoding::Latin1 {
+        if encoding == Encoding::Latin1 || ranges.as_slice().last().is_none_or(|range| range.1 <= 0xFF) {
             return Class { low: bitmap(ranges), high: High::None };
         }
         let rest = ranges.clipped(0x100, encoding.last_character());
@@ -86,8 +86,17 @@ impl Class {
             High::Some(CharSet::Listed(ranges)) => ranges.as_slice(),
             High::Some(CharSet::Property(_)) => return None,
         };
-        let low = (0..=0xFF).filter(|&byte| self.contains(byte)).map(|byte| (byte, byte));
-        Some(Ranges::new(low.chain(high.iter().copied())))
+        let mut ranges = Vec::new();
+        for (base, mut word) in (0..).step_by(64).zip(self.low) {
+            while word != 0 {
+                let first = word.trailing_zeros();
+                let end = first + (word >> first).trailing_ones();
+                ranges.push((base + first, base + end - 1));
+                word &= u64::MAX.unbounded_shl(end);
+            }
+        }
+        ranges.extend_from_slice(high);
+        Some(Ranges::new(ranges))
     }
 
     /// Whether a member may take two units, or be mistaken for half of a pair.
@@ -133,7 +142,7 @@ impl Class {
 fn bitmap(ranges: &Ranges) -> [u64; 4] {
     let mut words = [0; 4];
     for &(first, last) in ranges.as_slice() {
-        for word in first >> 6..=last.min(0xFF) >> 6 {
+        for word in first >> 6..(last.min(0xFF) >> 6) + 1 {
             let (lowest, highest) = (first.saturating_sub(word << 6), (last - (word << 6)).min(63));
             words[word as usize] |= u64::MAX << lowest & u64::MAX >> (63 - highest);
         }

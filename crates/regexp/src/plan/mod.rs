@@ -60,7 +60,7 @@ impl Plan {
             (true, false) => Encoding::Units,
             (true, true) => Encoding::Pairs,
         };
-        let (steps, retries, slot_count) = (Vec::new(), Vec::new(), start_of(group_count));
+        let (steps, retries, slot_count) = (Vec::with_capacity(16), Vec::new(), start_of(group_count));
         let mut planner = Planner { encoding, direction: Forward, steps, retries, label_count: 0, slot_count };
         let fail = planner.label();
         planner.node(&tree.root, &Class::EVERYTHING, fail);
@@ -178,9 +178,12 @@ impl Planner {
         if self.direction == Backward {
             return nodes.iter().rev().fold(fail, |fail, node| self.node(node, follow, fail));
         }
-        let mut follows = vec![follow.clone()];
-        for node in nodes.iter().skip(1).rev() {
-            follows.push(self.first(node, &follows[follows.len() - 1]));
+        let mut follows = Vec::with_capacity(nodes.len());
+        follows.push(follow.clone());
+        for pair in nodes.windows(2).rev() {
+            // A single character has no use for what follows it, and is all that the node before it can see.
+            let is_needed = !matches!(pair[0], Node::Set(_));
+            follows.push(if is_needed { self.first(&pair[1], &follows[follows.len() - 1]) } else { Class::EVERYTHING });
         }
         nodes.iter().zip(follows.iter().rev()).fold(fail, |fail, (node, follow)| self.node(node, follow, fail))
     }

@@ -62,9 +62,12 @@ impl Vm {
             Some(array) if array.is_typed_array() && !array.elements_kind().is_bigint() => {
                 array.typed_element(self, index as u32)
             }
-            Some(object) if object.hidden_value().is_none() => {
-                object.elements()?.get(index as usize).copied().filter(|value| !value.is_hole())
-            }
+            Some(object) if object.hidden_value().is_none() => object
+                .elements()
+                .or_else(|| object.locked_elements())?
+                .get(index as usize)
+                .copied()
+                .filter(|value| !value.is_hole()),
             _ => Some((*self.characters.get(usize::from(value.as_string()?.chars().get(index as usize)?))?).into()),
         }
     }

@@ -99,7 +99,16 @@ impl Vm {
             None if store.mode == StoreMode::Define => Some(self.plan_store(shape, store.name, store.mode)),
             None => self.shared_cache.stores.find(shape, store.name),
         });
-        known.and_then(|plan| self.run_store(&plan, store)).map_or_else(|| self.store_miss(cache, store), Ok)
+        if let Some(access) = known.and_then(|plan| self.run_store(&plan, store)) {
+            return Ok(access);
+        }
+        // A site has nothing more to learn about a proxy.
+        let is_exotic = store.object.as_object().is_some_and(|object| object.kind().is_exotic());
+        if is_exotic && known.is_some_and(|plan| plan.action == Action::Generic) {
+            let Store { object, name, value, mode, .. } = store;
+            return self.store_uncached(object, self.root(name).into(), value, mode, AddedBy::Name).map(|()| DONE);
+        }
+        self.store_miss(cache, store)
     }
 
     /// Does the whole operation first, since that makes the transition or widens the field that the plan will use.

@@ -33,19 +33,26 @@ struct Checkpoint {
     column: u32,
 }
 
-const CHECKPOINT_DISTANCE: u32 = 256;
+const CHECKPOINT_DISTANCE: u32 = 128;
 
 impl Checkpoint {
     /// Moves to the first character boundary at or after `byte`.
     fn advance(mut self, source: &str, byte: u32) -> Checkpoint {
-        let mut rest = source[self.byte as usize..].chars().peekable();
-        while self.byte < byte
-            && let Some(c) = rest.next()
-        {
+        while self.byte < byte {
+            let rest = &source[self.byte as usize..];
+            // Eight bytes at once, if none is a control character or beyond ASCII.
+            const ONES: u64 = u64::MAX / 0xFF;
+            let word = rest.as_bytes().first_chunk().map_or(0, |&word| u64::from_le_bytes(word));
+            let plain = ((word.wrapping_sub(ONES * 0x20) | word) & ONES << 7).trailing_zeros() / 8;
+            if let count @ 1.. = plain.min(byte - self.byte) {
+                (self.byte, self.unit, self.column) = (self.byte + count, self.unit + count, self.column + count);
+                continue;
+            }
+            let Some(c) = rest.chars().next() else { break };
             self.byte += c.len_utf8() as u32;
             self.unit += c.len_utf16() as u32;
             self.column += c.len_utf16() as u32;
-            if matches!(c, '\n' | '\u{2028}' | '\u{2029}') || (c == '\r' && rest.peek() != Some(&'\n')) {
+            if matches!(c, '\n' | '\u{2028}' | '\u{2029}') || (c == '\r' && !rest[1..].starts_with('\n')) {
                 (self.line, self.column) = (self.line + 1, 0);
             }
         }
@@ -93,9 +100,10 @@ impl Script {
             };
             std::iter::successors(Some(Checkpoint::default()), next).collect()
         });
-        let find =
-            |byte| checkpoints[checkpoints.partition_point(|known| known.byte <= byte) - 1].advance(source, byte);
-        locate(&self.name, find(span.start), find(span.end))
+        let before = |byte| checkpoints[checkpoints.partition_point(|known| known.byte <= byte) - 1];
+        let start = before(span.start).advance(source, span.start);
+        let is_near = (span.start..span.start + CHECKPOINT_DISTANCE).contains(&span.end);
+        locate(&self.name, start, if is_near { start } else { before(span.end) }.advance(source, span.end))
     }
 }
 

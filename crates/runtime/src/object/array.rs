@@ -185,7 +185,8 @@ impl Vm {
             array.store(ELEMENTS, Storage::from_values(self, array.storage().values(length), length));
             array.barrier();
         } else if let Some(sparse) = array.sparse().filter(|_| length < old) {
-            let table = &mut sparse.write().table;
+            let mut sparse = sparse.write();
+            let table = sparse.table();
             let doomed: Vec<u32> = match (old - length) as usize <= table.len() {
                 true => (length..old).filter(|index| table.contains_key(index)).collect(),
                 false => table.keys().copied().filter(|&index| index >= length).collect(),

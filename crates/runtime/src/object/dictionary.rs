@@ -1,12 +1,13 @@
 //! Named properties in a hash table: for objects that are used as maps, and for prototypes.
 
 use crate::{
-    Attributes, Gc, Mode, Name, Object, OrderedTable, Position, Property, PropertyCell, Record, Root, Trace, Vm,
+    AddedBy, Attributes, Gc, MOST_INLINE_PROPERTIES, Mode, Name, Object, OrderedTable, Position, Property,
+    PropertyCell, Record, Root, Trace, Vm,
 };
 use events::Change;
 use heap::Tracer;
-use layout::Value;
 use layout::cell::object::SLOTS;
+use layout::{CellKind, Value};
 use std::cell::RefCell;
 
 #[derive(Default)]
@@ -96,6 +97,22 @@ impl Vm {
         drop(dictionary);
         let root = Root { mode: Mode::Cells, inline_capacity: 0, ..object.shape().root() };
         object.change_shape(self, self.new_root_shape(root, Some(object.dictionary())));
+    }
+
+    /// `{...source}`, where the source has so many plain properties that the copy would become a dictionary too.
+    pub(super) fn clone_dictionary(&self, source: Object) -> Option<Object> {
+        let table = &source.dictionary().read().table;
+        let is_plain =
+            |(name, property): &(Name, Property)| property.attributes == Attributes::DEFAULT && !name.is_private();
+        let is_large = table.len() > AddedBy::Name as usize + usize::from(MOST_INLINE_PROPERTIES);
+        (is_large && source.kind() == CellKind::Object && !source.may_have_elements() && table.iter().all(is_plain))
+            .then(|| {
+                let clone = self.new_object();
+                self.use_dictionary(clone, Change::Grew);
+                clone.dictionary().write().table = table.clone();
+                self.add_pressure(table.external_size());
+                clone
+            })
     }
 
     fn move_to_table(&self, object: Object) {

@@ -1,10 +1,11 @@
 //! Reading and writing an object's own indexed properties. Nothing here checks whether the language allows the change.
 //!
 //! Elements of a fast kind are all writable, enumerable and configurable, and their object is extensible. Anything
-//! else moves them to a table, so that the fast paths have nothing to check.
+//! else moves them to a table, so that the fast paths have nothing to check. A frozen or sealed array is mostly only
+//! read, so its elements stay in a run until one of them is changed in a way that a run cannot hold.
 
 use super::Storage;
-use crate::{Attributes, Gc, Object, Property, Record, Trace, ValueExt, Vm};
+use crate::{Attributes, Context, Gc, Object, Property, Record, Trace, ValueExt, Vm};
 use heap::Tracer;
 use layout::cell::{array::LENGTH, object::ELEMENTS, storage::EMPTY};
 use layout::{Address, CellKind, ElementsKind, Value};
@@ -18,15 +19,37 @@ const SPARSEST_FAST: u64 = 6;
 
 #[derive(Default)]
 pub(super) struct SparseElements {
-    pub table: FxHashMap<u32, Property>,
+    table: FxHashMap<u32, Property>,
+    /// In the place of the table: elements from index 0 on with no hole, and the attributes that all of them have.
+    run: Option<(Context, Attributes)>,
     /// Past the highest index that it has ever held.
     bound: u32,
     /// Whether some element, or the array's length, has ever had unusual attributes.
     pub is_special: bool,
 }
 
+impl SparseElements {
+    pub fn table(&mut self) -> &mut FxHashMap<u32, Property> {
+        if let Some((run, attributes)) = self.run.take() {
+            self.table =
+                (0..).zip(run.values()).map(|(index, &value)| (index, Property::new(value, attributes))).collect();
+        }
+        &mut self.table
+    }
+
+    pub fn restrict(&mut self, removed: Attributes) {
+        self.run = self.run.map(|(run, attributes)| (run, attributes - removed));
+        self.table.values_mut().for_each(|element| element.attributes -= removed);
+    }
+
+    fn run_length(&self) -> usize {
+        self.run.map_or(0, |(run, _)| run.values().len())
+    }
+}
+
 impl Trace for SparseElements {
     fn trace(&self, tracer: &mut Tracer) {
+        self.run.map(|(run, _)| run).trace(tracer);
         self.table.trace(tracer);
     }
 
@@ -65,6 +88,12 @@ impl Object {
         has_table.then(|| self.load(ELEMENTS))
     }
 
+    /// The elements of a frozen or sealed object, if they are in a run. They hold until JavaScript runs.
+    #[inline]
+    pub fn locked_elements<'a>(self) -> Option<&'a [Value]> {
+        Some(self.sparse()?.read().run?.0.values())
+    }
+
     /// False only if the object is sure to answer to no index until its storage or its shape is replaced.
     pub(crate) fn may_have_elements(self) -> bool {
         let wraps_text = self.wrapped_primitive().and_then(Value::as_string).is_some_and(|text| !text.is_empty());
@@ -74,15 +103,15 @@ impl Object {
     /// How many elements are in the table, if they are in one and all have the usual attributes.
     pub fn plain_table_size(self) -> Option<usize> {
         let plain_size = |sparse: Record<SparseElements>| {
-            let SparseElements { table, is_special, .. } = &*sparse.read();
-            (!is_special).then_some(table.len())
+            let elements = sparse.read();
+            (!elements.is_special).then(|| elements.table.len() + elements.run_length())
         };
         (self.elements_kind() == ElementsKind::Dictionary).then(|| self.sparse().map_or(Some(0), plain_size))?
     }
 
     /// The indices of the stored elements, in order.
     pub fn stored_indices(self) -> Vec<u32> {
-        if let Some(elements) = self.elements() {
+        if let Some(elements) = self.elements().or_else(|| self.locked_elements()) {
             return (0..).zip(elements).filter(|(_, value)| !value.is_hole()).map(|(index, _)| index).collect();
         }
         let mut indices = self.sparse().map_or(Vec::new(), |sparse| sparse.read().table.keys().copied().collect());
@@ -97,7 +126,12 @@ impl Object {
                 let value = *elements.get(index as usize).filter(|value| !value.is_hole())?;
                 Some(Property::new(value, Attributes::DEFAULT))
             }
-            None => self.sparse()?.read().table.get(&index).copied(),
+            None => match &*self.sparse()?.read() {
+                SparseElements { run: Some((run, attributes)), .. } => {
+                    Some(Property::new(*run.values().get(index as usize)?, *attributes))
+                }
+                elements => elements.table.get(&index).copied(),
+            },
         }
     }
 }
@@ -112,7 +146,13 @@ impl Vm {
         }
         let sparse = self.sparse_elements(object);
         let mut elements = sparse.write();
-        if elements.table.insert(index, property).is_none() {
+        if let Some((run, attributes)) = elements.run
+            && attributes == property.attributes
+            && (index as usize) < elements.run_length()
+        {
+            return run.set(index, property.value);
+        }
+        if elements.table().insert(index, property).is_none() {
             self.add_pressure(32);
         }
         elements.bound = elements.bound.max(index + 1);
@@ -208,6 +248,18 @@ impl Vm {
         }
     }
 
+    /// Like `make_elements_sparse`, for an object that will get no more elements.
+    pub(super) fn lock_elements(&self, object: Object) {
+        let Some(values) = object.elements().filter(|all| !all.is_empty() && !all.contains(&Value::HOLE)) else {
+            return self.make_elements_sparse(object);
+        };
+        let run = Context::from_values(self, Address::NULL, values);
+        self.change_elements_kind(object, ElementsKind::Dictionary);
+        object.store(ELEMENTS, EMPTY);
+        let mut sparse = self.sparse_elements(object).write();
+        (sparse.run, sparse.bound) = (Some((run, Attributes::DEFAULT)), values.len() as u32);
+    }
+
     pub(super) fn sparse_elements(&self, object: Object) -> Record<SparseElements> {
         self.make_elements_sparse(object);
         object.sparse().unwrap_or_else(|| {
@@ -236,7 +288,7 @@ impl Vm {
     /// The element must exist.
     pub(crate) fn remove_element(&self, object: Object, index: u32) {
         match object.sparse() {
-            Some(sparse) => drop(sparse.write().table.remove(&index)),
+            Some(sparse) => drop(sparse.write().table().remove(&index)),
             None => {
                 self.widen_elements(object, ElementsKind::HoleySmi);
                 object.storage().values(index + 1)[index as usize] = Value::HOLE;

@@ -59,7 +59,7 @@ impl Vm {
             return false;
         }
         self.materialize(object);
-        self.make_elements_sparse(object);
+        self.lock_elements(object);
         self.change_root(object, |root| root.extensible = false);
         true
     }
@@ -257,7 +257,7 @@ impl Vm {
         if !object.kind().is_exotic() && !object.is_typed_array() {
             self.restrict_named(object, removed);
             if let Some(sparse) = object.sparse() {
-                sparse.write().table.values_mut().for_each(|element| element.attributes -= removed);
+                sparse.write().restrict(removed);
             }
             let read_only = Descriptor { writable: Some(false), ..Default::default() };
             return if frozen && object.is_array() { self.define_array_length(object, &read_only) } else { Ok(true) };

@@ -22,7 +22,8 @@ impl Vm {
     /// `base[index]`, for an array-like.
     #[inline]
     pub fn get_index(&self, object: Object, index: u64) -> Result {
-        let stored = object.elements().and_then(|elements| elements.get(usize::try_from(index).ok()?));
+        let elements = object.elements().or_else(|| object.locked_elements().filter(|_| object.is_array()));
+        let stored = elements.and_then(|elements| elements.get(usize::try_from(index).ok()?));
         match stored.filter(|value| !value.is_hole()) {
             Some(&value) => Ok(self.root(value)),
             None => self.get(object, self.index_key(index)),

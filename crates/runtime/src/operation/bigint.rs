@@ -62,6 +62,11 @@ impl BigInt {
         *Gc::<Form>::at(self.address())
     }
 
+    #[inline(always)]
+    fn as_small(self) -> Option<SmallInteger> {
+        if let Form::Small(small) = Gc::<Form>::at(self.address()).get() { Some(*small) } else { None }
+    }
+
     pub fn integer<'a>(self) -> Cow<'a, Integer> {
         match self.form() {
             Form::Small(small) => Cow::Owned(small.to_integer()),
@@ -95,13 +100,14 @@ impl BigInt {
     pub fn to_text(self, radix: u32) -> String {
         match self.form() {
             Form::Small(small) if radix == 10 => small.to_decimal(),
+            Form::Large(digits) if radix == 10 && digits.0.bits() < 2048 => short_decimal(&digits.0),
             _ => self.integer().to_str_radix(radix),
         }
     }
 
     pub fn compare(self, other: BigInt) -> Ordering {
-        match (self.form(), other.form()) {
-            (Form::Small(a), Form::Small(b)) => a.compare(b),
+        match (self.as_small(), other.as_small()) {
+            (Some(a), Some(b)) => a.compare(b),
             _ => self.integer().cmp(&other.integer()),
         }
     }
@@ -128,8 +134,28 @@ pub fn parse_bigint(chars: Chars) -> Option<Integer> {
         _ if text.is_empty() => return Some(Integer::ZERO),
         _ => (Sign::Plus, 10, &text[..]),
     };
-    let digits = digits.chars().map(|c| c.to_digit(radix).map(|digit| digit as u8)).collect::<Option<Vec<u8>>>()?;
-    (!digits.is_empty()).then(|| Integer::from_biguint(sign, from_digits(&digits, radix)))
+    let digits = Vec::from_iter(digits.bytes().map(|byte| char::from(byte).to_digit(36).unwrap_or(36) as u8));
+    (u32::from(*digits.iter().max()?) < radix).then(|| Integer::from_biguint(sign, from_digits(&digits, radix)))
+}
+
+/// Divides by constants, nine digits at a time, where `num-bigint` has a real division for each digit.
+fn short_decimal(integer: &Integer) -> String {
+    const GROUP: u64 = 1_000_000_000;
+    let (mut words, mut groups) = (integer.magnitude().to_u32_digits(), Vec::with_capacity(64));
+    while !words.is_empty() {
+        let mut rest = 0;
+        for word in words.iter_mut().rev() {
+            let dividend = rest << 32 | u64::from(*word);
+            (*word, rest) = ((dividend / GROUP) as u32, dividend % GROUP);
+        }
+        groups.push(rest as u32);
+        words.pop_if(|top| *top == 0);
+    }
+    let (mut text, mut buffer) = (String::with_capacity(groups.len() * 9 + 1), itoa::Buffer::new());
+    text.extend([if integer.is_negative() { "-" } else { "" }, buffer.format(groups.pop().unwrap_or(0))]);
+    // The leading 1 keeps a group's zeros.
+    groups.iter().rev().for_each(|group| text += &buffer.format(GROUP as u32 + group)[1..]);
+    text
 }
 
 /// Taking one digit after another is quadratic, so a long number is read in halves.
@@ -159,12 +185,20 @@ impl Vm {
 
     #[inline]
     pub(crate) fn bigint_operation(&self, operator: BinaryOperator, a: BigInt, b: BigInt) -> Result<BigInt> {
-        if let (Form::Small(a), Form::Small(b)) = (a.form(), b.form())
+        if let (Some(a), Some(b)) = (a.as_small(), b.as_small())
             && let Some(result) = a.operate(operator, b)
         {
             return Ok(self.root(BigInt::with_form(self, Form::Small(result))));
         }
         self.large_operation(operator, &a.integer(), &b.integer())
+    }
+
+    /// `++` and `--`
+    pub(crate) fn bigint_step(&self, a: BigInt, step: i128) -> Result<BigInt> {
+        match a.as_small().and_then(|small| small.add(step.into())) {
+            Some(result) => Ok(self.root(BigInt::with_form(self, Form::Small(result)))),
+            None => self.large_operation(BinaryOperator::Add, &a.integer(), &step.into()),
+        }
     }
 
     #[inline(never)]

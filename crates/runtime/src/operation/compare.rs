@@ -49,6 +49,9 @@ impl Vm {
         match operator {
             CompareOperator::StrictEqual => Ok(strict_equals(lhs, rhs)),
             CompareOperator::Equal => self.loose_equals(lhs, rhs),
+            _ if let (Some(a), Some(b)) = (lhs.as_bigint(), rhs.as_bigint()) => {
+                Ok(compare_alike(operator, a.compare(b), Ordering::Equal))
+            }
             _ => {
                 self.root_all(&[lhs, rhs]);
                 let order = self.order(self.to_primitive(lhs, Hint::Number)?, self.to_primitive(rhs, Hint::Number)?)?;

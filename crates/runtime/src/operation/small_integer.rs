@@ -54,6 +54,16 @@ impl SmallInteger {
         (!is_negative || bits != 0).then_some(SmallInteger { magnitude, is_negative })
     }
 
+    /// The other may be a negative zero.
+    #[inline(always)]
+    pub fn add(self, other: SmallInteger) -> Option<SmallInteger> {
+        let (a, b) = (self.magnitude, other.magnitude);
+        match self.is_negative == other.is_negative {
+            true => a.checked_add(b).map(|sum| SmallInteger::new(self.is_negative, sum)),
+            false => Some(SmallInteger::new(self.is_negative != (a < b), a.abs_diff(b))),
+        }
+    }
+
     /// Nothing if the result is not small, or if finding it needs more care.
     #[inline]
     pub fn operate(self, operator: BinaryOperator, other: SmallInteger) -> Option<SmallInteger> {
@@ -63,8 +73,7 @@ impl SmallInteger {
         let shift = || (!other.is_negative && b < 128).then_some(b as u32);
         let with_sign = |magnitude| SmallInteger::new(self.is_negative, magnitude);
         match operator {
-            Add | Sub if signs_differ == (operator == Sub) => a.checked_add(b).map(with_sign),
-            Add | Sub => Some(SmallInteger::new(self.is_negative != (a < b), a.abs_diff(b))),
+            Add | Sub => self.add(SmallInteger { is_negative: other.is_negative != (operator == Sub), ..other }),
             Mul => narrow
                 .map_or_else(|| a.checked_mul(b), |(a, b)| Some(u128::from(a) * u128::from(b)))
                 .map(|product| SmallInteger::new(signs_differ, product)),

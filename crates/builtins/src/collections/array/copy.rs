@@ -24,8 +24,9 @@ pub fn species_slice(vm: &Vm, object: Object, length: u64, range: Range<u64>) ->
         if let Some(elements) = like::fast_elements(vm, object, length) {
             return Ok(like::new_array(vm, object.elements_kind(), &elements[like::narrow(&range)]));
         }
-        // As in `slice.call(arguments)`.
-        let elements = object.elements().filter(|all| range.end <= all.len() as u64 && object.hidden_value().is_none());
+        // As in `slice.call(arguments)`, or for a frozen array.
+        let elements = object.elements().or_else(|| object.locked_elements());
+        let elements = elements.filter(|all| range.end <= all.len() as u64 && object.hidden_value().is_none());
         if let Some(values) = elements.map(|all| &all[like::narrow(&range)]).filter(|all| !all.contains(&Value::HOLE)) {
             return Ok(vm.new_array(values));
         }

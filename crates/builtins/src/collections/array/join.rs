@@ -16,7 +16,7 @@ pub fn join(vm: &Vm, args: &Args) -> Result {
 
 pub fn join_elements(vm: &Vm, object: Object, length: u64, separator: Value) -> Result {
     let separator = if separator.is_undefined() { comma(vm) } else { vm.to_string(separator)? };
-    match like::fast_elements(vm, object, length) {
+    match like::readable_elements(vm, object, length) {
         Some(elements) if elements.iter().all(|element| element.is_string() || element.is_smi()) => {
             join_simple(vm, elements, separator)
         }

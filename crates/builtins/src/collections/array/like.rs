@@ -22,6 +22,13 @@ pub fn fast_elements<'a>(vm: &Vm, object: Object, length: u64) -> Option<&'a mut
     (is_fast(vm, object) && u64::from(object.length()) == length).then(|| object.elements_mut())?
 }
 
+/// Like [`fast_elements`], for reading only, which a frozen or sealed array allows too.
+#[inline]
+pub fn readable_elements<'a>(vm: &Vm, object: Object, length: u64) -> Option<&'a [Value]> {
+    let locked = || object.locked_elements().filter(|all| object.is_array() && all.len() as u64 == length);
+    fast_elements(vm, object, length).map(|all| &*all).or_else(locked)
+}
+
 /// Like [`fast_elements`], for an array with no holes.
 pub fn dense_elements<'a>(vm: &Vm, object: Object, length: u64) -> Option<&'a mut [Value]> {
     fast_elements(vm, object, length).filter(|all| !object.elements_kind().is_holey() || !all.contains(&Value::HOLE))

@@ -60,7 +60,7 @@ pub fn search(vm: &Vm, args: &Args, object: Object, length: u64, how: Search) ->
         Search::LastIndexOf => 0..like::absolute_index(vm, args[1], length)?.map_or(0, |last| length.min(last + 1)),
         _ => vm.to_relative_index(args[1], length, 0)?..length,
     };
-    let found = match like::fast_elements(vm, object, length) {
+    let found = match like::readable_elements(vm, object, length) {
         Some(elements) => {
             let offset = scan(&elements[like::narrow(&range)], object, args[0], how);
             offset.map(|offset| range.start + offset as u64)

@@ -80,6 +80,8 @@ static INTERNALS: &[Builtin] = &[
 pub fn install(vm: &Vm) {
     install::class(vm, Class::Iterator, &CONSTRUCTOR, STATICS, METHODS);
     install::methods(vm, vm.prototype(Class::IteratorHelper), HELPER_METHODS);
+    let next = vm.peek(vm.prototype(Class::IteratorHelper), vm.names.next);
+    vm.define_internal("iteratorHelperNext", next.unwrap_or_default());
     install::to_string_tag(vm, vm.prototype(Class::IteratorHelper), "Iterator Helper");
     install::methods(vm, vm.prototype(Class::WrapForValidIterator), WRAPPER_METHODS);
     install::internals(vm, INTERNALS);

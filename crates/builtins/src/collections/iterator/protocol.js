@@ -17,21 +17,26 @@ function iteratorHelper(step, close) {
 }
 
 function helperNext() {
-  if (!%IsObject(this) || !(#helperState in this)) throw makeReceiverError("Iterator Helper.prototype.next", this);
-  const state = this.#helperState;
+  const value = helperAdvance(this);
+  const done = value === iteratorEnd;
+  return { value: done ? undefined : value, done };
+}
+
+function helperAdvance(helper) {
+  if (!%IsObject(helper) || !(#helperState in helper)) throw makeReceiverError("Iterator Helper.prototype.next", helper);
+  const state = helper.#helperState;
   if (state === RUNNING) throwTypeError("Generator is already running");
   let value = iteratorEnd;
   if (state !== FINISHED) {
-    const step = this.#helperStep;
-    this.#helperState = RUNNING;
+    const step = helper.#helperStep;
+    helper.#helperState = RUNNING;
     try {
       value = step();
     } finally {
-      this.#helperState = value === iteratorEnd ? FINISHED : SUSPENDED;
+      helper.#helperState = value === iteratorEnd ? FINISHED : SUSPENDED;
     }
   }
-  const done = value === iteratorEnd;
-  return { value: done ? undefined : value, done };
+  return value;
 }
 
 function helperReturn() {
@@ -52,6 +57,8 @@ function helperReturn() {
 
 // The next value, or `iteratorEnd`.
 function iteratorStep(iterator, next) {
+  // A chain of helpers needs no result objects between its links.
+  if (next === iteratorHelperNext) return helperAdvance(iterator);
   const result = %Call(next, iterator);
   if (!%IsObject(result)) throw makeIteratorResultError(result);
   return result.done ? iteratorEnd : result.value;

@@ -15,6 +15,8 @@ struct Operands<'a> {
     other_size: f64,
     has: Object,
     keys: Object,
+    /// The other's table, if it is a set whose methods are the built-in ones.
+    plain: Option<Record<Table>>,
 }
 
 impl<'a> Operands<'a> {
@@ -32,7 +34,12 @@ impl<'a> Operands<'a> {
             let complaint = || vm.type_error(format!("string \"{name}\" is not a function"));
             vm.get(other, name)?.as_callable().ok_or_else(complaint)
         };
-        Ok(Operands { vm, this, other, other_size, has: method(vm.names.has)?, keys: method(vm.names.keys)? })
+        let (has, keys) = (method(vm.names.has)?, method(vm.names.keys)?);
+        let is = |function: Object, name| function.builtin().is_some_and(|builtin| builtin.name == name);
+        let is_plain = is(has, "Set.prototype.has") && is(keys, "Set.prototype.values");
+        let plain =
+            Table::of(args[0], Class::Set).filter(|_| is_plain && super::iterates_plainly(vm, args[0], Class::Set));
+        Ok(Operands { vm, this, other, other_size, has, keys, plain })
     }
 
     fn size(&self) -> f64 {
@@ -40,7 +47,10 @@ impl<'a> Operands<'a> {
     }
 
     fn other_has(&self, member: Value) -> Result<bool> {
-        Ok(self.vm.call(self.has, self.other, &[member])?.is_truthy())
+        match self.plain {
+            Some(table) => Ok(table.read().has(member)),
+            None => Ok(self.vm.call(self.has, self.other, &[member])?.is_truthy()),
+        }
     }
 
     fn other_keys(&self) -> Result<IteratorRecord> {
@@ -63,6 +73,11 @@ impl<'a> Operands<'a> {
     }
 
     fn each_yielded(&self, keys: IteratorRecord, visit: &dyn Fn(Value)) -> Result<()> {
+        if let Some(table) = self.plain {
+            let mut cursor = Cursor::default();
+            std::iter::from_fn(|| table.read().next(&mut cursor)).for_each(|(member, _)| visit(member));
+            return Ok(());
+        }
         let test = |member| {
             visit(member);
             true
@@ -108,7 +123,7 @@ pub fn intersection(vm: &Vm, args: &Args) -> Result {
     if operands.size() <= operands.other_size {
         operands.all_members(operands.this, &keep)?;
     } else {
-        operands.all_yielded(operands.other_keys()?, &|member| keep(member, operands.this.read().has(member)))?;
+        operands.each_yielded(operands.other_keys()?, &|member| _ = keep(member, operands.this.read().has(member)))?;
     }
     Ok(set.into())
 }
@@ -125,7 +140,7 @@ pub fn difference(vm: &Vm, args: &Args) -> Result {
     if operands.size() <= operands.other_size {
         operands.all_members(table, &remove)?;
     } else {
-        operands.all_yielded(operands.other_keys()?, &|member| remove(member, true))?;
+        operands.each_yielded(operands.other_keys()?, &|member| _ = remove(member, true))?;
     }
     Ok(set.into())
 }

@@ -39,43 +39,48 @@ pub enum Field {
 /// Indexed by [`Field`].
 pub type Fields = [i32; 8];
 
-fn days_before_year(year: i64) -> i64 {
+fn days_before_year(year: i32) -> i32 {
     year * 365 + year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400)
 }
 
-fn days_before_month(months_since_march: i64) -> i64 {
+fn days_before_month(months_since_march: u32) -> u32 {
     (153 * months_since_march + 2) / 5
 }
 
+/// The time is within a day or so of the valid ones.
+#[inline]
 pub fn split(time: i64) -> Fields {
-    let (day, clock) = (time.div_euclid(DAY) + EPOCH_DAY, time.rem_euclid(DAY));
-    // Dividing by the average year gives the right one, or one too many.
-    let guess = ((day + 2) * 400).div_euclid(DAYS_IN_CYCLE);
-    let year = guess - i64::from(days_before_year(guess) > day);
-    let day_of_year = day - days_before_year(year);
+    // Starting whole cycles earlier makes every number positive, and all but the first fit 32 bits.
+    const CYCLES: i64 = 700;
+    let time = (time + (CYCLES * DAYS_IN_CYCLE + EPOCH_DAY) * DAY) as u64;
+    let (day, clock) = ((time / DAY as u64) as u32, (time % DAY as u64) as u32);
+    // In quarter days, centuries and years are all of one length.
+    let (century, day_of_century) = ((4 * day + 3) / DAYS_IN_CYCLE as u32, (4 * day + 3) % DAYS_IN_CYCLE as u32 / 4);
+    let (year, day_of_year) = ((4 * day_of_century + 3) / 1461, (4 * day_of_century + 3) % 1461 / 4);
     let month = (5 * day_of_year + 2) / 153;
     [
-        year + i64::from(month >= 10),
-        (month + 2) % 12,
-        day_of_year - days_before_month(month) + 1,
-        clock / HOUR,
-        clock / MINUTE % 60,
-        clock / 1000 % 60,
-        clock % 1000,
-        (day + 3).rem_euclid(7),
+        (century * 100 + year + u32::from(month >= 10)) as i32 - 400 * CYCLES as i32,
+        ((month + 2) % 12) as i32,
+        (day_of_year - days_before_month(month) + 1) as i32,
+        (clock / HOUR as u32) as i32,
+        (clock / MINUTE as u32 % 60) as i32,
+        (clock / 1000 % 60) as i32,
+        (clock % 1000) as i32,
+        ((day + 3) % 7) as i32,
     ]
-    .map(|field| field as i32)
 }
 
 /// Any field may be out of its range, and carries into the others. <https://tc39.es/ecma262/#sec-makedate>
-pub fn join(fields: [f64; 7]) -> f64 {
-    let [year, month, day, hour, minute, second, millisecond] = fields.map(f64::trunc);
+pub fn join(mut fields: [f64; 7]) -> f64 {
+    fields.iter_mut().for_each(|field| *field = field.trunc());
+    let [year, month, day, hour, minute, second, millisecond] = fields;
     // V8's limits, which keep the integers below small.
     if !(year.abs() <= 1e6 && month.abs() <= 1e7) {
         return f64::NAN;
     }
-    let months = year as i64 * 12 + month as i64 - 2;
-    let first = days_before_year(months.div_euclid(12)) + days_before_month(months.rem_euclid(12)) - EPOCH_DAY;
+    let months = year as i32 * 12 + month as i32 - 2;
+    let days = days_before_year(months.div_euclid(12)) + days_before_month(months.rem_euclid(12) as u32) as i32;
+    let first = i64::from(days) - EPOCH_DAY;
     let clock = hour * HOUR as f64 + minute * MINUTE as f64 + second * 1000.0 + millisecond;
     ((first - 1) as f64 + day) * DAY as f64 + clock
 }

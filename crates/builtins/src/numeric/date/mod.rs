@@ -42,8 +42,10 @@ macro_rules! methods {
     ) => {
         &[
             $($other,)*
-            $(methods!(@row "get" $getter 0, |vm, args| get(vm, args, Zone::Local, Field::$read)),)*
-            $(methods!(@row "getUTC" $getter 0, |vm, args| get(vm, args, Zone::Utc, Field::$read)),)*
+            $(methods!(@row "get" $getter 0, refuse)
+                .with_shortcut(|vm, this, _, _, _| get(vm, this, Zone::Local, Field::$read)),)*
+            $(methods!(@row "getUTC" $getter 0, refuse)
+                .with_shortcut(|vm, this, _, _, _| get(vm, this, Zone::Utc, Field::$read)),)*
             $(methods!(@row "set" $setter $count, |vm, args| set(vm, args, Zone::Local, Field::$written, $count)),)*
             $(methods!(@row "setUTC" $setter $count, |vm, args| set(vm, args, Zone::Utc, Field::$written, $count)),)*
         ]
@@ -67,8 +69,8 @@ static METHODS: &[Builtin] = methods! {
     Builtin::function("Date.prototype.toLocaleString", 0, |vm, args| to_locale_string(vm, args, Shows::Both)),
     Builtin::function("Date.prototype.toLocaleDateString", 0, |vm, args| to_locale_string(vm, args, Shows::Date)),
     Builtin::function("Date.prototype.toLocaleTimeString", 0, |vm, args| to_locale_string(vm, args, Shows::Time)),
-    Builtin::function("Date.prototype.valueOf", 0, |vm, args| this_time(vm, args).map(to_value)),
-    Builtin::function("Date.prototype.getTime", 0, |vm, args| this_time(vm, args).map(to_value)),
+    Builtin::function("Date.prototype.valueOf", 0, refuse).with_shortcut(get_time),
+    Builtin::function("Date.prototype.getTime", 0, refuse).with_shortcut(get_time),
     Builtin::function("Date.prototype.setTime", 1, set_time),
     Builtin::function("Date.prototype.getTimezoneOffset", 0, get_time_zone_offset),
     Builtin::function("Date.prototype.getYear", 0, get_year),
@@ -160,12 +162,24 @@ fn editable_fields(vm: &Vm, time: Option<i64>, zone: Zone) -> [f64; 7] {
     std::array::from_fn(|index| fields[index].into())
 }
 
-fn get(vm: &Vm, args: &Args, zone: Zone, field: Field) -> Result {
-    Ok(this_time(vm, args)?.map_or(Value::NAN, |time| split(time + zone.offset(vm, time))[field as usize].into()))
+/// The body of a method whose shortcut serves every date.
+fn refuse(vm: &Vm, args: &Args) -> Result {
+    this_date(vm, args).map(|_| unreachable!("the shortcut is tried first"))
+}
+
+fn get_time(_: &Vm, this: Value, _: Value, _: Value, _: Value) -> Option<Value> {
+    Some(to_value(this.data::<Date>()?.read().0))
+}
+
+#[inline(never)]
+fn get(vm: &Vm, this: Value, zone: Zone, field: Field) -> Option<Value> {
+    let time = this.data::<Date>()?.read().0;
+    Some(time.map_or(Value::NAN, |time| split(time + zone.offset(vm, time))[field as usize].into()))
 }
 
 fn get_year(vm: &Vm, args: &Args) -> Result {
-    Ok((vm.to_number(get(vm, args, Zone::Local, Field::Year)?)? - 1900.0).into())
+    let year = get(vm, args.this, Zone::Local, Field::Year).map_or_else(|| refuse(vm, args), Ok)?;
+    Ok((vm.to_number(year)? - 1900.0).into())
 }
 
 fn get_time_zone_offset(vm: &Vm, args: &Args) -> Result {

@@ -102,12 +102,13 @@ impl Parser<'_> {
             self.offset = Some(Offset::hours(0));
             return Some(());
         }
-        self.clock = self.hours_and_minutes(24)?.into_iter().collect();
+        let [hour, minute] = self.hours_and_minutes(24)?;
+        let (mut second, mut millisecond) = (0, 0);
         if self.tokens.skip(b':') {
-            let second = self.digits(2, 0..=59)?;
-            let millisecond = if self.tokens.skip(b'.') { self.tokens.take(milliseconds)? } else { 0 };
-            self.clock.extend([second, millisecond]);
+            second = self.digits(2, 0..=59)?;
+            millisecond = if self.tokens.skip(b'.') { self.tokens.take(milliseconds)? } else { 0 };
         }
+        self.clock = SmallVec::from_buf([hour, minute, second, millisecond]);
         if let Some(sign) = self.tokens.take(sign) {
             let [hours, minutes] = match self.digits(4, 0..=2359) {
                 Some(both) => Some([both / 100, both % 100]).filter(|both| both[1] < 60)?,

@@ -47,18 +47,24 @@ impl<'a> Tokens<'a> {
         tokens
     }
 
+    #[inline(never)]
     pub fn advance(&mut self) -> Token {
         let scanned = self.scan();
         std::mem::replace(&mut self.upcoming, scanned)
     }
 
     /// Consumes the next token if `read` makes something of it.
+    #[inline(always)]
     pub fn take<T>(&mut self, read: impl FnOnce(Token) -> Option<T>) -> Option<T> {
         read(self.upcoming).inspect(|_| _ = self.advance())
     }
 
     pub fn skip(&mut self, symbol: u8) -> bool {
-        self.take(|token| (token == Token::Symbol(symbol)).then_some(())).is_some()
+        let is_next = matches!(self.upcoming, Token::Symbol(next) if next == symbol);
+        if is_next {
+            self.advance();
+        }
+        is_next
     }
 
     /// Consumes the first byte, and then as many as `continues` accepts.
@@ -68,14 +74,18 @@ impl<'a> Tokens<'a> {
         run
     }
 
+    #[inline(always)]
     fn scan(&mut self) -> Token {
         match self.rest.first() {
             None | Some(0) => Token::End,
             Some(b'0'..=b'9') => {
-                let digits = self.run(|byte| byte.is_ascii_digit());
-                let has_room = |value| value < 10i32.pow(MOST_DIGITS as u32 - 1);
-                let append = |value, digit| if has_room(value) { value * 10 + i32::from(digit - b'0') } else { value };
-                Token::Number { value: digits.iter().copied().fold(0, append), length: digits.len() }
+                const FULL: i32 = 10i32.pow(MOST_DIGITS as u32 - 1);
+                let (mut value, mut length) = (0, 0);
+                while let [digit @ b'0'..=b'9', rest @ ..] = self.rest {
+                    value = if value < FULL { value * 10 + i32::from(digit - b'0') } else { value };
+                    (self.rest, length) = (rest, length + 1);
+                }
+                Token::Number { value, length }
             }
             Some(b'A'..) => classify(self.run(|byte| byte >= b'A')),
             Some(b'(') => {
@@ -87,21 +97,28 @@ impl<'a> Tokens<'a> {
                 });
                 Token::Comment
             }
-            Some(_) => Token::Symbol(self.run(|_| false)[0]),
+            Some(&symbol) => {
+                self.rest = &self.rest[1..];
+                Token::Symbol(symbol)
+            }
         }
     }
 }
 
 /// In lower case, with all white space as spaces, and any other character beyond ASCII as a letter of no keyword.
 pub fn to_ascii(text: Chars) -> SmallVec<[u8; 64]> {
-    text.iter()
-        .map(|unit| if is_white_space(unit) { b' ' } else { (unit.min(0x7F) as u8).to_ascii_lowercase() })
-        .collect()
+    let mut bytes = SmallVec::from_elem(b' ', text.len());
+    for (byte, unit) in bytes.iter_mut().zip(text.iter()) {
+        if matches!(unit, 0x21..0x7F) || !is_white_space(unit) {
+            *byte = (unit.min(0x7F) as u8).to_ascii_lowercase();
+        }
+    }
+    bytes
 }
 
 /// Only a month's name may go on past the three letters that identify it.
 fn classify(word: &[u8]) -> Token {
-    let is_month = |month: &&str| word.get(..3).is_some_and(|start| start.eq_ignore_ascii_case(&month.as_bytes()[..3]));
+    let is_month = |month: &&str| matches!((word, month.as_bytes()), ([a, b, c, ..], [x, y, z, ..]) if *a == x | 0x20 && b == y && c == z);
     match word {
         b"t" => Token::T,
         b"z" => Token::Z,

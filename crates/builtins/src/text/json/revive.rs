@@ -45,7 +45,11 @@ impl Level<'_> {
 
 pub fn parse_and_revive(vm: &Vm, text: JsString, reviver: Object) -> Result {
     let mut origins = Origins::default();
-    let value = parse(vm, text.chars(), Some(&mut origins))?;
+    // Most revivers have no way to see their third argument, which costs more than all the rest.
+    let info = reviver.as_closure().map(|closure| closure.info());
+    let code = info.map(|info| info.prepare(vm)).transpose()?;
+    let wants_context = code.is_none_or(|code| code.parameter_count > 2 || code.needs_all_arguments);
+    let value = parse(vm, text.chars(), wants_context.then_some(&mut origins))?;
     let (root, key, end) = (wrap(vm, value), vm.names.empty.into(), text.chars().trim_end());
     origins
         .insert((root, key), Origin { value, span: ((end.len() - end.trim_start().len()) as u32, end.len() as u32) });
@@ -74,11 +78,12 @@ pub fn parse_and_revive(vm: &Vm, text: JsString, reviver: Object) -> Result {
             }
         };
 
-        let (holder, context) = (levels[levels.len() - 1].object, vm.new_object());
-        if let Some((start, end)) = span {
+        let (holder, context) = (levels[levels.len() - 1].object, wants_context.then(|| vm.new_object()));
+        if let Some((context, (start, end))) = context.zip(span) {
             vm.put(context, vm.names.source, vm.substring(text, start, end), Attributes::DEFAULT);
         }
-        let revived = vm.call(reviver, holder, &[vm.key_to_value(key), value, context.into()])?;
+        let arguments = [vm.key_to_value(key), value, context.map_or(Value::UNDEFINED, Value::from)];
+        let revived = vm.call(reviver, holder, &arguments[..2 + usize::from(wants_context)])?;
         if levels.len() == 1 {
             return Ok(revived);
         } else if revived.is_undefined() {

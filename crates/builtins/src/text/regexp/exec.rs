@@ -8,7 +8,6 @@ use runtime::{
     Args, Attributes, CellKind, Chars, ElementsKind, Gc, JsString, MOST_INLINE_PROPERTIES, Name, Object, Result, Root,
     Value, ValueExt, Vm,
 };
-use smallvec::SmallVec;
 
 /// A match as positions in its subject.
 #[derive(Clone, Copy)]
@@ -91,10 +90,13 @@ impl Pattern {
     /// The array that `exec` returns for the latest match.
     fn result(&self, vm: &Vm) -> Object {
         self.with_captures(|captures| {
-            let mut values = SmallVec::<[Value; 16]>::new();
-            (0..captures.group_count()).for_each(|group| values.push(captures.value(vm, group)));
-            let array = Object::new_array(vm, vm.array_shape(ElementsKind::Packed), &values, values.len() as u32);
-            let fields = [captures.start().into(), captures.subject.into(), captures.by_name(vm, &values)];
+            let count = captures.group_count() as u32;
+            let array = Object::new_array(vm, vm.array_shape(ElementsKind::Packed), &[], count);
+            array.set_length_unchecked(count);
+            // Nothing collects before all are written.
+            let values = array.elements_mut().unwrap_or_default();
+            values.iter_mut().enumerate().for_each(|(group, value)| *value = captures.value(vm, group));
+            let fields = [captures.start().into(), captures.subject.into(), captures.by_name(vm, values)];
             let shape = self.world.result_shape;
             (0..).zip(fields).for_each(|(index, value)| array.add_field(vm, shape, shape.location_of(index), value));
             if self.flags.contains(Flags::HAS_INDICES) {

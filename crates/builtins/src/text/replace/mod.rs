@@ -9,7 +9,7 @@ use super::string::{called_on_nothing, method_of, require_global};
 use super::units::find;
 use crate::install::{self};
 use regexp::Flags;
-use runtime::{Args, Builtin, HostedSource, JsString, Object, Result, StringBuilder, Value, ValueExt, Vm};
+use runtime::{Args, Builtin, Chars, HostedSource, JsString, Object, Result, StringBuilder, Value, ValueExt, Vm};
 
 pub static SOURCE: HostedSource = hosted!("replace.js");
 
@@ -59,20 +59,24 @@ impl Finder {
             Finder::Text { needle, all } => (needle.chars(), all),
             Finder::Pristine(regexp) => return regexp.for_each_match(vm, subject, visit),
         };
-        let (mut from, scope) = (0, vm.scope());
-        while let Some(start) = find(subject.chars(), needle, from) {
+        for start in occurrences(subject.chars(), needle, all) {
+            let _scope = vm.scope();
             visit(Captures { subject, bounds: &[start as u32, (start + needle.len()) as u32], names: &[] });
-            scope.clear();
-            if !all {
-                break;
-            }
-            from = start + needle.len().max(1);
         }
         Ok(())
     }
 
     fn replace_by_template(self, vm: &Vm, subject: JsString, template: JsString) -> Result {
         let (mut splicer, mut parts) = (Splicer::new(subject), None);
+        if let Finder::Text { needle, all } = self
+            && let (needle, text) = (needle.chars(), template.chars())
+            && find(text, Chars::Latin1(b"$"), 0).is_none()
+        {
+            for start in occurrences(subject.chars(), needle, all) {
+                splicer.cut(start as u32, (start + needle.len()) as u32).push_chars(text);
+            }
+            return splicer.finish(vm);
+        }
         self.for_each_match(vm, subject, &mut |captures| {
             let parse = || template::parse(template.chars(), captures.group_count(), !captures.names.is_empty());
             template::expand(parts.get_or_insert_with(parse), captures, splicer.cut(captures.start(), captures.end()));
@@ -92,6 +96,12 @@ impl Finder {
         }
         splicer.finish(vm)
     }
+}
+
+/// Where the needle starts, with no overlaps: each time, or only the first.
+fn occurrences<'a>(text: Chars<'a>, needle: Chars<'a>, all: bool) -> impl Iterator<Item = usize> + 'a {
+    let mut from = Some(0);
+    std::iter::from_fn(move || find(text, needle, from?).inspect(|at| from = all.then(|| at + needle.len().max(1))))
 }
 
 /// Copies a subject from left to right, with new text in place of the parts that are cut out.
