@@ -1,5 +1,6 @@
 // One instance of the engine. crates/host/src/session.rs is the other side.
 import createBindings from "../../build/bindings.js";
+import { callOnLargeStack, callOnNewStack } from "./stacks.ts";
 
 export type Language = "js" | "ts";
 
@@ -65,7 +66,8 @@ export class Session {
 
   /** Throws if a flag is wrong. */
   constructor(engine: WebAssembly.Module, flags: string[], format: Format, embedder: Embedder) {
-    this.#session = new (instantiate(engine).Session)(flags, format, embedder);
+    const stacks = { callOnNewStack: embedder.hasLargeStack ? callOnLargeStack : callOnNewStack };
+    this.#session = new (instantiate(engine).Session)(flags, format, { ...embedder, ...stacks });
   }
 
   /** Runs the source and its timers. Sources that run in one session share their globals. */
@@ -80,7 +82,7 @@ export class Session {
       return progress;
     } catch (thrown) {
       let error = thrown;
-      // An error on another stack (see crates/host/src/stacks.rs) arrives as a rejected promise.
+      // An error on another stack (see stacks.ts) arrives as a rejected promise.
       while (error instanceof Promise) [error] = await error.catch((reason: unknown) => [reason]);
       if (!(error instanceof Error)) throw error;
       return this.#session.abandon(isStackOverflow(error), describe(error));

@@ -18,8 +18,8 @@ extern "C" {
     fn write_text(this: &Embedder, text: &str, is_error: bool);
     #[wasm_bindgen(method, catch, js_name = loadModule)]
     fn load_module(this: &Embedder, referrer: &str, specifier: &str) -> Result<Source, Error>;
-    #[wasm_bindgen(method, getter, js_name = hasLargeStack)]
-    fn has_large_stack(this: &Embedder) -> Option<bool>;
+    #[wasm_bindgen(method, js_name = callOnNewStack)]
+    pub fn call_on_new_stack(this: &Embedder, function: &js_sys::Function, argument: u32) -> JsValue;
 
     #[wasm_bindgen(method)]
     fn disassemble(this: &Embedder, module: &[u8]) -> String;
@@ -133,7 +133,7 @@ impl WasmHost for World {
 
     fn call_on_new_stack(&self, function: u32, argument: u32, is_done: &Cell<bool>) {
         let function = table().get(function).expect("a filled slot");
-        crate::stacks::call(&function, argument, is_done, self.embedder.has_large_stack() == Some(true));
+        crate::stacks::call(&self.embedder, &function, argument, is_done);
     }
 
     fn clear_slot(&self, index: u32) {

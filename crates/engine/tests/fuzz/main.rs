@@ -1,5 +1,7 @@
-//! Fuzzes what reads a stranger's text: the JSON parser, the regex compiler, and everything from source to execution.
+//! Fuzzes what reads a stranger's text: the JSON parser, the regex compiler, the built-ins, and everything from
+//! source to execution.
 
+mod builtins;
 mod host;
 mod programs;
 
@@ -156,6 +158,11 @@ fn fuzz_regexp() {
             assert!(["valid", "SyntaxError", "RangeError"].iter().any(|verdict| output == [*verdict]), "{output:?}");
         },
     );
+}
+
+#[test]
+fn fuzz_builtins() {
+    fuzz::run("fuzz_builtins", 60, builtins::calls, builtins::run);
 }
 
 #[test]

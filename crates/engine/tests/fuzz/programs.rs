@@ -18,7 +18,7 @@ const MODES: &[&str] = &[
     "--optimization-threshold=8 --max-valid-polymorphic-map-count=255 --profile",
 ];
 
-const VALUES: &[&str] = &[
+pub const VALUES: &[&str] = &[
     "0",
     "(-0)",
     "(-1)",
