@@ -52,7 +52,7 @@ async function visit(test, fragment = "", site = url) {
 }
 
 /** What each pane says of the first example. */
-const PANES = { Timeline: "sum", Shapes: "[Ss]hape" };
+const PANES = { Timeline: "sum", Shapes: "[Ss]hape", Code: "sum", Compare: "\\S", Lessons: "\\S" };
 
 it("explains the first example's deopt, and opens every pane", async (test) => {
   const tab = await visit(test);
@@ -79,17 +79,22 @@ it("keeps a draft through a reload, and shares it", async (test) => {
   await (await visit(test, fragment)).logged("<b>你好</b> 42");
 });
 
-it("opens and shares as long a link as Chromium does", async (test) => {
-  const noise = new Uint32Array(340_000).map((_, index) => crc32(String(index * index)));
-  const source = `console.log("long");\n// ${Buffer.from(noise.buffer).toString("base64")}`;
+it("shares and opens as long a link as Share makes, and refuses a longer one", async (test) => {
+  const noise = new Uint32Array(181_000).map((_, index) => crc32(String(index * index)));
+  const comment = `// ${Buffer.from(noise.buffer).toString("base64")}`;
   const tab = await visit(test);
-  await tab.paste({ source });
+  await tab.paste({ source: `console.log("long");\n${comment}` });
   await tab.logged("long");
   await tab.click("TS");
   await tab.click("Share");
   await tab.until("body", "Link copied");
   const fragment = await tab.page.evaluate(() => location.hash);
-  assert.ok(fragment.length > 1_800_000 && readLink(fragment).source === source);
+  assert.ok(fragment.length > 950_000 && readLink(fragment).source.endsWith(comment));
+
+  await tab.paste({ source: `console.log("longer");\n${comment}${[...comment.slice(-50_000)].toReversed().join("")}` });
+  await tab.logged("longer");
+  await tab.click("Share");
+  await tab.until("[role=alert]", "too large for a link");
 });
 
 it("stops an endless loop, does not restart it on a reload, and runs again", async (test) => {

@@ -20,7 +20,9 @@ const BUILD = `import { appendFileSync, mkdirSync, writeFileSync } from "node:fs
 it("builds once in an install from git, with the cached tools, and not at all in a clone", async (test) => {
   const root = folderWith(test, {
     "clone/package.json": JSON.stringify({ ...JSON.parse(read("package.json")), devDependencies: {} }),
-    ...Object.fromEntries(["Cargo.toml", ".gitignore", "scripts/setup.mjs"].map((path) => [`clone/${path}`, read(path)])),
+    ...Object.fromEntries(
+      ["Cargo.toml", ".gitignore", "scripts/setup.mjs"].map((path) => [`clone/${path}`, read(path)]),
+    ),
     "clone/scripts/build.ts": BUILD,
     ...Object.fromEntries(TOOLS.map((tool) => [tool, "#!/bin/sh\nexit 1\n"])),
     "cache/jitscope/conda/lib/rustlib/wasm32-unknown-unknown": "",

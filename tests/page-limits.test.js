@@ -7,12 +7,6 @@ import { linkTo, newVisitor, openTab, readLink, SITE, visit } from "./support/pa
 
 const paste = ({ page }, program) => page.evaluate((hash) => (location.hash = hash), linkTo(program));
 
-/** Ended workers take a moment to go. One stays, ready for the next run. */
-async function untilOneWorker({ page }) {
-  for (let waits = 0; page.workers().length > 1 && waits < 1200; waits++) await page.waitForTimeout(50);
-  assert.equal(page.workers().length, 1);
-}
-
 const OUT_OF_MEMORY = /^JavaScript heap out of memory: the limit is 16 MB/m;
 const SMALL_HEAP = ["--max-heap-size=16"];
 const REACHED = {
@@ -99,7 +93,7 @@ it("ends the worker of whatever is stopped", async (test) => {
     test.diagnostic(`an endless ${name} shows as stopped after ${Math.round(milliseconds)} ms`);
     assert.deepEqual(await tab.lines(), [name]);
   }
-  await untilOneWorker(tab);
+  await tab.untilWorkers(1);
 });
 
 /** A worker in which something goes wrong as soon as the engine compiles a function. */
@@ -165,7 +159,7 @@ it("leaks neither memory nor workers in 200 runs", async (test) => {
         while (!hasFinished());
       }
     }, runs);
-    await untilOneWorker(tab);
+    await tab.untilWorkers(1);
     await page.send("HeapProfiler.collectGarbage");
     const { processInfo } = await browser.send("SystemInfo.getProcessInfo");
     const renderers = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);

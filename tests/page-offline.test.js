@@ -57,6 +57,14 @@ it("works without its server once it has been visited, in that very tab too", as
   await runTwice(first);
   const second = await openTab(context, linkTo({ source: "console.log('offline');" }), url);
   await second.logged("offline");
+  // These load what the first screen does not. A failed request fails the test.
+  for (const [pane, text] of [
+    ["Code", "Return"],
+    ["Lessons", /deopt/i],
+  ]) {
+    await second.open(pane);
+    await second.page.getByRole("tabpanel").getByText(text).first().waitFor();
+  }
   await second.open("Code");
   await second.page.locator(".bytecode-layer").getByText("CallProperty").waitFor();
 });

@@ -60,6 +60,11 @@ export async function openTab(context, fragment = "", site = SITE) {
         [],
       );
     },
+    /** Ended workers take a moment to go. One always stays, ready for the next run. */
+    async untilWorkers(most) {
+      for (let waits = 0; page.workers().length > most && waits < 1200; waits++) await page.waitForTimeout(50);
+      assert.ok(page.workers().length <= most, `${page.workers().map((worker) => worker.url())} are left`);
+    },
     async write(source) {
       await editor.press("ControlOrMeta+a");
       await page.keyboard.insertText(source);

@@ -13,8 +13,8 @@ const BASE64: GeneralPurpose = GeneralPurpose::new(
 const PREFIX: &str = "#v1.";
 /// Deflate can shrink a thousandfold, so without a limit a short link could fill the memory.
 const JSON_BYTES: usize = 16 << 20;
-/// Chromium refuses a URL of more than 2 MiB.
-const FRAGMENT_BYTES: usize = 2_000_000;
+/// Firefox refuses a URL of more than 1 MiB, and nobody knows which browser a link will meet.
+const FRAGMENT_BYTES: usize = 1_000_000;
 /// The page compares each flag that it does not know with all that it does, on its own thread.
 const FLAG_BYTES: usize = 16 << 10;
 

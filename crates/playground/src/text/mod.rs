@@ -114,8 +114,8 @@ texts! {
         "这个链接已损坏，可能在复制时被截断了。请索取完整的链接。";
     LINK_NEWER = "This link was made by a newer release of jitscope, and cannot be opened here.",
         "这个链接由更新版本的 jitscope 生成，无法在这里打开。";
-    LINK_TOO_LARGE = "The program is too large for a link, which holds 16 MB of source, or 2 MB once compressed.",
-        "程序太大，无法放入链接：源代码最多 16 MB，压缩后最多 2 MB。";
+    LINK_TOO_LARGE = "The program is too large for a link, which holds 16 MB of source, or 750 KB once compressed.",
+        "程序太大，无法放入链接：源代码最多 16 MB，压缩后最多 750 KB。";
     FLAG_IGNORED = "Ignored: {}", "已忽略：{}";
     NOT_SAVED = "Your draft cannot be saved: this browser's storage is full or blocked. Delete old drafts, or press Share and keep the link.",
         "草稿无法保存：浏览器存储已满或被禁用。请删除旧草稿，或点击“分享”并保存链接。";
