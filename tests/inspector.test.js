@@ -131,6 +131,7 @@ it("follows the caret into an inlined function, and to another one", async () =>
   assert.equal(inlined.functions.selected, opened.functions.selected);
   assert.match(inlined.selected.graph.join(), /Mul|Add/);
   assert.match(inlined.facts["Inlined at"], /list\.reduce/);
+  assert.match(run.select(null, "twice(n)", LAYERS).selected.bytecode.join(), /^LoadGlobal.*; constant$/m);
 
   const interpreted = run.select(null, "x;", LAYERS);
   assert.deepEqual(labels(interpreted.versions), ["Interpreter"]);
@@ -139,6 +140,15 @@ it("follows the caret into an inlined function, and to another one", async () =>
     interpreted.empty.map(([layer]) => layer),
     ["stubs", "graph", "wasm"],
   );
+});
+
+it("shows what a measuring run saw, for a function that was only interpreted", async () => {
+  const source = `const join = (a, b) => a + b; join(1, 2); join(3, 4); join("a", "b");`;
+  const [run, measured] = [await record(source), await record(source, { flags: ["--profile"] })];
+  run.measure(measured.events.findLast(({ event }) => event === "profiled"));
+  const { selected, facts } = run.select(null, "+ b", ["bytecode"]);
+  assert.match(selected.bytecode.join(), /^Add .*; Smi \| String$/);
+  assert.match(facts.Feedback, /Smi × 2\nString × 1$/);
 });
 
 it("links each case of a baseline stub to its own wasm", async () => {

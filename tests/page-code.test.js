@@ -119,7 +119,7 @@ it("steps through the passes and the graph by keyboard, and downloads the module
 it("opens the timeline's deopt on the guard that failed, also from a link", async (test) => {
   const tab = await visit(test, linkTo({ source, language: "ts", pane: "timeline" }));
   await tab.status("Finished");
-  await tab.page.locator(".timeline .mark.deopt, .timeline [title*='wrong map']").first().click();
+  await tab.button("Next deopt").click();
   await tab.open("Code");
   await partsOf(tab).linked("graph", "CheckShape({w, h})");
   await tab.button("Share").click();

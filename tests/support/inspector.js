@@ -39,6 +39,7 @@ export async function record(text, { language = "js", flags = [] } = {}) {
     events: JSON.parse(`[${lines.trim().split("\n")}]`),
     modules,
     ask,
+    measure: (event) => pane.measure(JSON.stringify(event)),
     module: () => Buffer.from(pane.module()),
     /** Puts the caret at the start of `piece`, in a layer's listing or else in the source. */
     select(layer, piece, layers) {

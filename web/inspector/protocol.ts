@@ -63,6 +63,8 @@ export interface Calls {
   open(program: Program): void;
   /** Takes the run's events since the last call, and the JSON of a request. */
   ask(lines: string[], request: string): Answer;
+  /** Takes a measuring run's `profiled` event. */
+  measure(line: string): void;
   /** The wasm of the version that is open. */
   module(): Uint8Array;
 }

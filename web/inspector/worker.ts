@@ -16,6 +16,7 @@ const calls: Calls = {
     for (const [, listing] of answer.listings) if (listing.blocks.length > 0) listing.layout = layOut(listing);
     return answer;
   },
+  measure: (line) => inspector.measure(line),
   module: () => inspector.module(),
 };
 

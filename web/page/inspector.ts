@@ -40,7 +40,8 @@ class Connection {
 interface Subject {
   program: Program;
   lines: string[];
-  session?: { connection: Connection; opened: Promise<void>; sent: number };
+  profile?: string;
+  session?: { connection: Connection; opened: Promise<void>; sent: number; profile?: string };
 }
 
 export class Inspector {
@@ -80,6 +81,11 @@ export class Inspector {
     this.#subject?.lines.push(lines);
   }
 
+  /** Takes the latest `profiled` event of a run that measures the same program. */
+  measure(line: string): void {
+    if (this.#subject) this.#subject.profile = line;
+  }
+
   /** Gives nothing if there is no run, or another began meanwhile. */
   async ask(request: string): Promise<Answer | undefined> {
     const subject = this.#subject;
@@ -91,6 +97,9 @@ export class Inspector {
     const { session, lines } = subject;
     try {
       await session.opened;
+      if (subject.profile !== undefined && subject.profile !== session.profile) {
+        await session.connection.call("measure", (session.profile = subject.profile));
+      }
       const unsent = lines.slice(session.sent);
       session.sent = lines.length;
       return await session.connection.call("ask", unsent, request);

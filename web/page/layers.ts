@@ -90,13 +90,20 @@ export class Layers {
     if (queue.push(asked) > 1) return;
     for (let request = queue[0]; request !== undefined; queue.shift(), request = queue[0]) {
       try {
-        // oxlint-disable-next-line no-await-in-loop
-        const answer = await this.#inspector.ask(JSON.stringify(request));
-        if (answer !== undefined) this.#draw(request, answer);
+        await this.#send(request);
       } catch (error) {
         this.#listener?.onFailure((error as Error).message);
       }
     }
+  }
+
+  async #send(request: Request): Promise<void> {
+    const answer = await this.#inspector.ask(JSON.stringify(request));
+    if (answer === undefined) return;
+    this.#listener?.onFrame(JSON.stringify(answer.frame));
+    // What is around the listings decides their size, and so where they must scroll to.
+    await new Promise((resolve) => setTimeout(resolve));
+    this.#draw(request, answer);
   }
 
   #draw({ action, layers }: Request, answer: Answer): void {
@@ -104,8 +111,8 @@ export class Layers {
     const subject = `${frame.functions.selected} ${frame.versions.selected}`;
     const origin = action === "Refresh" ? undefined : action.Select?.[0];
     const isSame = (layer: Layer) => this.#shown.get(layer) === subject;
-    const scrolls = (layer: Layer) => layer !== origin && (action !== "Refresh" || !isSame(layer));
-    this.#listener?.onFrame(JSON.stringify(frame));
+    const isRearranged = layers.length !== this.#shown.size || !layers.every(isSame);
+    const scrolls = (layer: Layer) => layer !== origin && (action !== "Refresh" || isRearranged);
     for (const [layer, listing] of answer.listings) {
       this.#view(layer).show(listing, isSame(layer) || layer === origin);
       if (layer !== "graph") continue;

@@ -10,7 +10,7 @@ const setLinks = StateEffect.define<DecorationSet>();
 const decorations = StateField.define({
   create: () => Decoration.none,
   update: (old, { changes, effects }) => effects.find((effect) => effect.is(setLinks))?.value ?? old.map(changes),
-  provide: (field) => EditorView.decorations.from(field),
+  provide: (field) => EditorView.outerDecorations.from(field),
 });
 
 export const strength = ([, , isStrong]: Highlight) => (isStrong ? "linked" : "related");

@@ -19,6 +19,11 @@ impl Inspector {
         self.0.follow(lines);
     }
 
+    /// Takes a measuring run's `profiled` event, as JSON.
+    pub fn measure(&mut self, line: &str) {
+        self.0.measure(line);
+    }
+
     /// Takes the JSON of an `inspection::Request`, and returns that of the answer.
     pub fn ask(&mut self, request: &str) -> Result<String, JsError> {
         Ok(serde_json::to_string(&self.0.ask(serde_json::from_str(request)?))?)

@@ -2,7 +2,8 @@
 
 use crate::layers::Scene;
 use crate::words::Locale;
-use contract::{Action, CallFeedback, Oracle, Place, Plan, Seen, SiteFacts, TargetState, Types};
+use bytecode::Instruction::{LoadGlobal, StoreGlobal};
+use contract::{Action, CallFeedback, CellState, Oracle, Place, Plan, Seen, SiteFacts, TargetState, Types};
 use events::{CacheState, SiteProfile};
 use layout::{Address, Tag, Value};
 use snapshot::{Feedback, Replay};
@@ -36,6 +37,9 @@ impl Scene<'_> {
             let (state, shapes) = self.run.caches.get(&range).filter(|_| is_access)?;
             return Some(cache(locale, *state, shapes, shapes));
         };
+        if let LoadGlobal { name, .. } | StoreGlobal { name, .. } = self.compilation.instruction(place) {
+            return replay.variable(unit.info, name).map(|(state, value)| variable(locale, state, replay.describe(value)));
+        }
         Some(match replay.feedback.borrow().get(&(unit.info, slot))? {
             Feedback::Types(seen) if !seen.is_empty() => Words::both(types(locale, *seen)),
             Feedback::Site(site) if site.state != CacheState::Uninitialized => self::site(locale, replay, site),
@@ -64,6 +68,25 @@ fn types(locale: Locale, seen: Types) -> String {
     ];
     let seen = names.into_iter().filter(|row| seen.contains(row.0));
     locale.list(seen.map(|(_, english, chinese)| locale.pick(english, chinese).into()))
+}
+
+fn variable(locale: Locale, state: CellState, value: String) -> Words {
+    match state {
+        CellState::Constant => Words {
+            brief: say!(locale, "constant", "常量"),
+            full: say!(
+                locale,
+                "always {value}, so the code has that built in, and is invalidated if it changes",
+                "一直是 {value}，所以代码直接内嵌了它；一旦改变，代码就会失效"
+            ),
+        },
+        CellState::SameType => Words {
+            brief: say!(locale, "one type", "类型不变"),
+            full: say!(locale, "several values of one type, lately {value}", "同一类型的多个值，最近是 {value}"),
+        },
+        CellState::Mutable => Words::both(say!(locale, "several types", "多种类型")),
+        CellState::Unset | CellState::Dead => Words::both(say!(locale, "no value", "没有值")),
+    }
 }
 
 fn briefly(things: &[String]) -> String {

@@ -62,6 +62,13 @@ impl Pane {
         }
     }
 
+    /// Takes a measuring run's `profiled` event, as JSON.
+    pub fn measure(&mut self, line: &str) {
+        if let (Ok(source), Ok(events::Event::Profiled(profile))) = (&self.source, serde_json::from_str(line)) {
+            self.run.measure(source, *profile);
+        }
+    }
+
     pub fn module(&self) -> &[u8] {
         &self.state.compilation.wasm
     }

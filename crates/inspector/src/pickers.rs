@@ -23,7 +23,10 @@ fn highest_rank(run: &Run, function: FunctionIndex) -> usize {
 
 /// The function that the compilers had most to do with. The top level comes last among its like.
 pub fn busiest_function(source: &Source, run: &Run) -> FunctionIndex {
-    let weight = |&index: &FunctionIndex| (highest_rank(run, index), index != TOP_LEVEL, run.versions(index).len());
+    let weight = |&index: &FunctionIndex| {
+        let extent = source.function(index).extent;
+        (highest_rank(run, index), index != TOP_LEVEL, run.versions(index).len(), extent.end - extent.start)
+    };
     (0..source.functions.len() as u32).rev().map(FunctionIndex).max_by_key(weight).unwrap_or(TOP_LEVEL)
 }
 

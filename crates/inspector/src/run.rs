@@ -2,7 +2,7 @@
 
 use crate::source::Source;
 use bytecode::FunctionIndex;
-use events::{CacheState, CodeRef, Deopt, Event, FunctionRef, Location, SiteProfile};
+use events::{CacheState, CodeRef, Deopt, Event, FunctionRef, Location, Profile, SiteProfile};
 use rustc_hash::FxHashMap;
 use snapshot::{Function, Snapshot, Subject};
 
@@ -77,17 +77,18 @@ impl Run {
         self.versions.entry(function).or_insert_with(|| vec![INTERPRETED])
     }
 
+    /// Takes the counts of a measuring run of the same program.
+    pub fn measure(&mut self, source: &Source, profile: Profile) {
+        let own = profile.sites.into_iter().filter(|site| site.location.file == source.file);
+        self.profile = own.map(|site| ([site.bytecode_offset, site.location.start], site)).collect();
+        self.feedback_changes += 1;
+    }
+
     pub fn follow(&mut self, source: &Source, event: Event) {
         let target = match event {
-            // It comes from another run of the same program, and so has no place among this one's events.
-            Event::Profiled(profile) => {
-                let own = profile.sites.into_iter().filter(|site| site.location.file == source.file);
-                self.profile = own.map(|site| ([site.bytecode_offset, site.location.start], site)).collect();
-                self.feedback_changes += 1;
-                return;
-            }
             Event::CompileRecorded { snapshot } => {
-                Snapshot::decode(&snapshot).map(|snapshot| self.record(source, Box::leak(Box::new(snapshot))));
+                let snapshot = Snapshot::decode(&snapshot).expect("the engine is built with the inspector");
+                self.record(source, Box::leak(Box::new(snapshot)));
                 None
             }
             Event::CacheChanged { location, to, shape, .. } if location.file == source.file => {

@@ -74,7 +74,7 @@ impl Scene<'_> {
                     span => (Some(span) == around).then_some(true),
                 }
             }
-            _ => &|row| self.strength(selection, row),
+            _ => &|row| self.strength(selection, layer, row),
         };
         let mut highlights = Vec::<Highlight>::new();
         for &([start, end], link) in &listing.rows {
@@ -87,12 +87,16 @@ impl Scene<'_> {
         highlights
     }
 
-    fn strength(&self, selection: Link, row: Link) -> Option<bool> {
+    fn strength(&self, selection: Link, layer: Layer, row: Link) -> Option<bool> {
         let is_selected = |place| match selection.span {
             Some(span) => self.compilation.own_span(place).is_some_and(|own| starts_in(span, own)),
             None => selection.place == Some(place),
         };
-        let depth = self.compilation.calls(row.place?).position(is_selected)?;
+        let Some(depth) = self.compilation.calls(row.place?).position(is_selected) else {
+            // Baseline code inlines nothing, so there the call stands for what it calls.
+            let outermost = self.compilation.calls(selection.place?).last();
+            return (layer == Layer::Stubs && outermost == row.place).then_some(false);
+        };
         Some(depth == 0 && selection.node.zip(row.node).is_none_or(|(selected, own)| selected == own))
     }
 }

@@ -64,6 +64,9 @@ pub struct Replay {
     functions: FxHashMap<Address, &'static Function>,
     /// What has been read out so far, by function info.
     pub feedback: RefCell<FxHashMap<(Address, FeedbackSlot), Feedback>>,
+    constants: RefCell<FxHashMap<(Address, ConstantIndex), Value>>,
+    globals: RefCell<FxHashMap<Value, Address>>,
+    cells: RefCell<FxHashMap<Address, (CellState, Value)>>,
     /// The instructions at which guesses had failed before.
     pub doubts: RefCell<FxHashMap<(Address, Offset), Trust>>,
 }
@@ -77,6 +80,9 @@ impl Replay {
             rest: Cell::new(&answers.tape),
             functions: functions.collect::<Option<_>>()?,
             feedback: RefCell::default(),
+            constants: RefCell::default(),
+            globals: RefCell::default(),
+            cells: RefCell::default(),
             doubts: RefCell::default(),
         })
     }
@@ -84,6 +90,13 @@ impl Replay {
     /// For a function that the compiler asked about.
     pub fn function_at(&self, info: Address) -> &'static Function {
         self.functions[&info]
+    }
+
+    /// What has been read out about the global variable that a function's constant names.
+    pub fn variable(&self, info: Address, name: ConstantIndex) -> Option<(CellState, Value)> {
+        let name = *self.constants.borrow().get(&(info, name))?;
+        let cell = *self.globals.borrow().get(&name)?;
+        self.cells.borrow().get(&cell).copied()
     }
 
     fn next<T: Deserialize<'static>>(&self) -> T {
@@ -185,7 +198,8 @@ macro_rules! questions {
 }
 
 questions! {
-    constant(info: Address, index: ConstantIndex) -> Value, it => [*it];
+    constant(info: Address, index: ConstantIndex) -> Value, it => [*it],
+        [also replay, it => replay.constants.borrow_mut().insert((info, index), it)];
     closure_shape(info: Address) -> Option<Address>, it => it.map(internal);
     has_run(info: Address, slot: FeedbackSlot) -> bool;
     types(info: Address, slot: FeedbackSlot) -> Types,
@@ -202,10 +216,12 @@ questions! {
         [also replay, it => (it != Trust::Full).then(|| replay.doubts.borrow_mut().insert((info, offset), it))];
     may_hoist(info: Address, offset: Offset) -> bool;
 
-    global(name: Value, access: Access) -> Option<Address>, it => it.map(internal);
+    global(name: Value, access: Access) -> Option<Address>, it => it.map(internal),
+        [also replay, it => it.map(|cell| replay.globals.borrow_mut().insert(name, cell))];
     internal(info: Address, name: Value) -> Option<Value>, it => *it;
     is_lexical(cell: Address) -> bool;
-    cell(cell: Address) -> (CellState, Value), it => [it.1];
+    cell(cell: Address) -> (CellState, Value), it => [it.1],
+        [also replay, it => replay.cells.borrow_mut().insert(cell, it)];
 
     shape_of(object: Address) -> Address, it => [internal(*it)];
     shape(shape: Address) -> ShapeFacts, it => [internal(shape), it.prototype];

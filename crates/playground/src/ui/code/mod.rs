@@ -117,10 +117,14 @@ impl Pane {
         });
         Effect::new(move || {
             app.run.number.track();
-            app.view.event.get().map(|index| self.ask(Action::Event(index as u32)));
+            if let Some(index) = app.view.event.get() {
+                self.ask(Action::Event(index as u32));
+            }
         });
         Effect::new(move || {
-            (app.locale.track(), app.code.filter.track(), self.layers.track());
+            app.locale.track();
+            app.code.filter.track();
+            self.layers.track();
             app.bindings().layers().set_picture(!app.code.is_listed.get());
             self.ask(Action::Refresh);
         });
