@@ -38,7 +38,9 @@ impl Scene<'_> {
             return Some(cache(locale, *state, shapes, shapes));
         };
         if let LoadGlobal { name, .. } | StoreGlobal { name, .. } = self.compilation.instruction(place) {
-            return replay.variable(unit.info, name).map(|(state, value)| variable(locale, state, replay.describe(value)));
+            return replay
+                .variable(unit.info, name)
+                .map(|(state, value)| variable(locale, state, replay.describe(value)));
         }
         Some(match replay.feedback.borrow().get(&(unit.info, slot))? {
             Feedback::Types(seen) if !seen.is_empty() => Words::both(types(locale, *seen)),
@@ -154,7 +156,10 @@ fn call(locale: Locale, replay: &Replay, feedback: &CallFeedback) -> Words {
 fn counted(locale: Locale, site: &SiteProfile) -> Option<Words> {
     let name = |seen: &events::Seen| match &seen.value {
         Some(value) => Some(value.shape.as_ref().map_or(&value.text, |layout| &layout.shape.description).clone()),
-        None => (!seen.types.is_empty()).then(|| locale.list(seen.types.iter().map(|ty| format!("{ty:?}")))),
+        None => {
+            let distinct = seen.types.chunk_by(|a, b| a == b).map(|same| format!("{:?}", same[0]));
+            (!seen.types.is_empty()).then(|| locale.list(distinct))
+        }
     };
     let names: Vec<_> = site.seen.iter().filter_map(name).collect();
     let counts = site.seen.iter().filter_map(|seen| Some(format!("{} × {}", name(seen)?, seen.count)));

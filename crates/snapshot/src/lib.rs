@@ -67,11 +67,17 @@ pub struct Function {
 /// The oracle's part of a snapshot.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Answers {
+    #[serde(serialize_with = "in_one_piece")]
     tape: Vec<u8>,
     lists: Vec<Vec<Value>>,
     descriptions: Vec<(Value, String)>,
     /// The id of each function that was asked about, by the address of its info.
     pub functions: Vec<(Address, u32)>,
+}
+
+/// Postcard writes the same either way.
+fn in_one_piece<S: serde::Serializer>(bytes: &[u8], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bytes(bytes)
 }
 
 /// One compilation. The format is private to one build.

@@ -7,7 +7,7 @@ use crate::{Answers, Function};
 use bytecode::{ConstantIndex, FeedbackSlot, FunctionKind, Offset};
 use contract::*;
 use layout::{Address, ElementsKind, Tag, Value};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Serialize};
 use std::cell::{Cell, RefCell};
 
@@ -18,7 +18,7 @@ pub struct Recorder<'a> {
     live: &'a dyn Oracle,
     answers: RefCell<Answers>,
     /// What a listing may have to name.
-    mentioned: RefCell<Vec<Value>>,
+    mentioned: RefCell<FxHashSet<Value>>,
 }
 
 impl<'a> Recorder<'a> {
@@ -28,15 +28,13 @@ impl<'a> Recorder<'a> {
 
     pub fn mention(&self, value: Value) {
         if value.is_cell() && !value.address().is_null() {
-            self.mentioned.borrow_mut().push(value);
+            self.mentioned.borrow_mut().insert(value);
         }
     }
 
     /// Call it before the program runs on. `id_of` gives the id of the function whose info is at an address.
     pub fn finish(self, id_of: fn(Address) -> u32) -> Answers {
-        let (mut answers, mut mentioned) = (self.answers.into_inner(), self.mentioned.into_inner());
-        mentioned.sort_unstable_by_key(|value| value.bits());
-        mentioned.dedup();
+        let (mut answers, mentioned) = (self.answers.into_inner(), self.mentioned.into_inner());
         answers.descriptions = mentioned.into_iter().map(|value| (value, self.live.describe(value))).collect();
         answers.functions.iter_mut().for_each(|(info, id)| *id = id_of(*info));
         answers
@@ -61,6 +59,7 @@ pub enum Feedback {
 pub struct Replay {
     answers: &'static Answers,
     rest: Cell<&'static [u8]>,
+    descriptions: FxHashMap<Value, &'static str>,
     functions: FxHashMap<Address, &'static Function>,
     /// What has been read out so far, by function info.
     pub feedback: RefCell<FxHashMap<(Address, FeedbackSlot), Feedback>>,
@@ -78,6 +77,7 @@ impl Replay {
         Some(Replay {
             answers,
             rest: Cell::new(&answers.tape),
+            descriptions: answers.descriptions.iter().map(|(value, text)| (*value, &**text)).collect(),
             functions: functions.collect::<Option<_>>()?,
             feedback: RefCell::default(),
             constants: RefCell::default(),
@@ -114,12 +114,14 @@ fn object(address: Address) -> Value {
     Value::tagged(Tag::Object, address.0)
 }
 
+/// The shape that owns a field is slow to describe, and is in the code only where the field is added.
 fn in_plan(plan: &Plan) -> [Value; 2] {
-    [plan.shape, plan.target].map(internal)
+    let is_owner = matches!(plan.action, Action::InlineField | Action::OutOfLineField);
+    [plan.shape, if is_owner { Address::NULL } else { plan.target }].map(internal)
 }
 
-fn in_field(field: &FieldFacts) -> [Value; 3] {
-    [field.owner, field.name, field.shape.unwrap_or_default()].map(internal)
+fn in_field(field: &FieldFacts) -> [Value; 2] {
+    [field.name, field.shape.unwrap_or_default()].map(internal)
 }
 
 fn call_target(address: Address, state: TargetState) -> Option<Value> {
@@ -189,9 +191,7 @@ macro_rules! questions {
             }
 
             fn describe(&self, value: Value) -> String {
-                let descriptions = &self.answers.descriptions;
-                let found = descriptions.binary_search_by_key(&value.bits(), |known| known.0.bits());
-                found.map_or_else(|_| describe_unaided(value), |index| descriptions[index].1.clone())
+                self.descriptions.get(&value).map_or_else(|| describe_unaided(value), |&text| text.into())
             }
         }
     };

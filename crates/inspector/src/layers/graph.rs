@@ -125,7 +125,11 @@ impl Scene<'_> {
             let cause = remark.cause.as_ref().map(|(_, cause)| format!(" ({cause})")).unwrap_or_default();
             let (pass, why) = (passes::name(locale, remark.why.pass()), passes::reason(locale, remark.why));
             let is_own = remark.why.pass() == stage.pass;
-            let reason = if is_own { format!("{why}{cause}") } else { say!(locale, "{pass}: {why}{cause}", "{pass}：{why}{cause}") };
+            let reason = if is_own {
+                format!("{why}{cause}")
+            } else {
+                say!(locale, "{pass}: {why}{cause}", "{pass}：{why}{cause}")
+            };
             inspection::Remark { acted: remark.why.acted(), subject: remark.subject.clone(), reason }
         };
         let compared = self.compared();
