@@ -6,6 +6,8 @@ import { highlightAt, tokens } from "./listing.ts";
 const SVG = "http://www.w3.org/2000/svg";
 /** A wide graph shrinks to fit, while its text stays readable. */
 const SMALLEST_SCALE = 0.8;
+/** In pixels. */
+const CLICK_SLACK = 5;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: 1e9, Home: -1e9 };
 
 function element(tag: string, attributes: Record<string, string>, ...children: (Node | string)[]): HTMLElement {
@@ -57,12 +59,20 @@ export class GraphView {
   #rows: [HTMLElement, number][] = [];
   #current = -1;
   #width = 0;
+  /** How far the mouse has pulled the graph since it was pressed. */
+  #dragged = 0;
 
   constructor(onSelect: SelectListener) {
     this.#onSelect = onSelect;
     this.element.addEventListener("click", ({ target }) => {
       const index = this.#rows.findIndex(([row]) => row.contains(target as Node));
-      if (index >= 0) this.#select(index);
+      if (index >= 0 && this.#dragged < CLICK_SLACK) this.#select(index);
+    });
+    this.element.addEventListener("pointerdown", () => (this.#dragged = 0));
+    this.element.addEventListener("pointermove", ({ pointerType, buttons, movementX, movementY }) => {
+      if (pointerType !== "mouse" || buttons !== 1) return;
+      this.#dragged += Math.hypot(movementX, movementY);
+      this.element.scrollBy(-movementX, -movementY);
     });
     this.element.addEventListener("keydown", (event) => {
       const step = STEPS[event.key];

@@ -16,8 +16,8 @@ const TOKEN = new RegExp(
     /(?<string>"(?:[^"\\]|\\.)*"|\{.*?\})/,
     /(?<variable>\b[abrv]\d+\b|@\d+|\$\w+|<[\w.]+>)/,
     /(?<number>-?\b\d[\w.]*)/,
-    /(?<keyword>(?<=^ *)(?:block|loop|if|else|end|br\w*|return|unreachable|call\w*)\b)/,
-    /(?<operation>(?<=^ *| = )(?:[A-Z]\w+|[a-z]\w+\.\w+))/,
+    /(?<keyword>(?<=^ *)(?:block|loop|if|else|end|br\w*|goto|return|unreachable|call\w*)\b)/,
+    /(?<operation>(?<=^ *| = )(?:[A-Z]\w+|exit|[a-z]\w+\.\w+))/,
   ]
     .map((part) => part.source)
     .join("|"),

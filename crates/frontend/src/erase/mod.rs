@@ -129,11 +129,13 @@ impl<'a> Eraser<'_, 'a> {
 
     /// A semicolon, if `next` would otherwise continue the code that ends before `position`.
     fn barrier(&self, position: u32, next: &str) -> &'static str {
-        let is_joining = next.starts_with(['(', '[', '`', '+', '-', '*', '/', '<', '"', '\'']);
+        if !next.starts_with(['(', '[', '`', '+', '-', '*', '/', '<', '"', '\'']) {
+            return "";
+        }
         let line = self.before(position).trim_end();
         let is_closed = line.ends_with(';') && !line.rsplit('\n').next().is_some_and(|last| last.contains("//"));
         let follows_removal = self.edits.last().is_some_and(|(span, _)| span.end as usize >= line.len());
-        if is_joining && (!is_closed || follows_removal) { ";" } else { "" }
+        if is_closed && !follows_removal { "" } else { ";" }
     }
 
     /// Removes a statement or a class member, with its lines if it has them to itself.

@@ -22,8 +22,8 @@ texts! {
     PREVIOUS_PASS = "Previous pass", "上一趟";
     NEXT_PASS = "Next pass", "下一趟";
     AS_TEXT = "As text", "文本";
-    REMARKS = "Why the pass acted or declined", "这一趟为何改动或放弃";
-    ACTED = "acted", "改动";
+    REMARKS = "Why the pass acted or declined", "这一趟为何生效或放弃";
+    ACTED = "acted", "生效";
     DECLINED = "declined", "放弃";
     DOWNLOAD = "Download .wasm", "下载 .wasm";
     DETAILS = "About the selection", "关于所选内容";
