@@ -12,12 +12,20 @@ export interface RunListener {
   onEnd(outcome: string, milliseconds: number): void;
 }
 
+interface Job {
+  name: string;
+  text: string;
+  isTypeScript: boolean;
+  flags: string[];
+}
+
 export class Runner {
   readonly #listener: RunListener;
   readonly #urls: { engine: URL; worker: URL; inspector: URL };
   #parts: Promise<[WebAssembly.Module, Worker]> | undefined;
   #engine: Promise<WebAssembly.Module> | undefined;
   #run: AbortController | undefined;
+  #measurement: AbortController | undefined;
 
   constructor(urls: { engine: URL; worker: URL; inspector: URL }, listener: RunListener) {
     this.#urls = urls;
@@ -45,13 +53,45 @@ export class Runner {
 
   async start(name: string, text: string, isTypeScript: boolean, flags: string[]): Promise<void> {
     this.stop();
-    const { signal } = (this.#run = new AbortController());
+    this.#run = new AbortController();
+    await this.#launch({ name, text, isTypeScript, flags }, this.#listener, this.#run);
+  }
+
+  /**
+   * Runs a program under `--profile`, for at most `limit` milliseconds. `onReport` takes the latest `profiled` event,
+   * and `onEnd` whether the run was cut short. The next start or stop ends it too.
+   */
+  async measure(
+    name: string,
+    text: string,
+    isTypeScript: boolean,
+    flags: string[],
+    limit: number,
+    onReport: (line: string) => void,
+    onEnd: (isCut: boolean) => void,
+  ): Promise<void> {
+    this.stopMeasuring();
+    const run = (this.#measurement = new AbortController());
+    let isCut = true;
+    const onLines = (lines: string) => {
+      const report = lines.split("\n").findLast((line) => line.startsWith('{"event":"profiled"'));
+      if (report === undefined) return;
+      isCut = !report.startsWith('{"event":"profiled","is_final":true');
+      onReport(report);
+    };
+    const launched = this.#launch({ name, text, isTypeScript, flags }, { onLines, onEnd: () => run.abort() }, run);
+    run.signal.addEventListener("abort", () => onEnd(isCut));
+    await launched;
+    setTimeout(() => run.abort(), limit);
+  }
+
+  async #launch({ name, text, isTypeScript, flags }: Job, listener: RunListener, run: AbortController): Promise<void> {
     try {
       const inspector = printsWasm(flags) ? await downloadEngine(this.#urls.inspector) : undefined;
       const [engine, worker] = await this.#prepare();
-      if (signal.aborted) return;
+      if (run.signal.aborted) return;
       this.#parts = undefined;
-      this.#follow(worker, signal);
+      follow(worker, listener, run);
       const language = isTypeScript ? "ts" : "js";
       worker.postMessage({
         engine,
@@ -63,35 +103,43 @@ export class Runner {
       } satisfies Request);
       void this.#prepare();
     } catch (error) {
-      if (!signal.aborted) this.#listener.onEnd(String(error), 0);
+      if (!run.signal.aborted) listener.onEnd(String(error), 0);
     }
-  }
-
-  #follow(worker: Worker, signal: AbortSignal): void {
-    let gathered = "";
-    const deliver = () => {
-      const lines = gathered;
-      gathered = "";
-      if (lines !== "") this.#listener.onLines(lines);
-    };
-    const receive = ({ data }: MessageEvent<Reply>) => {
-      if ("lines" in data) {
-        if (gathered === "") setTimeout(deliver, GATHER_MILLISECONDS);
-        gathered += data.lines;
-        return;
-      }
-      this.stop();
-      if ("error" in data) this.#listener.onEnd(data.error, 0);
-      else this.#listener.onEnd(data.outcome, data.milliseconds);
-    };
-    worker.addEventListener("message", receive, { signal });
-    signal.addEventListener("abort", () => {
-      worker.terminate();
-      deliver();
-    });
   }
 
   stop(): void {
     this.#run?.abort();
+    this.stopMeasuring();
   }
+
+  stopMeasuring(): void {
+    this.#measurement?.abort();
+  }
+}
+
+function follow(worker: Worker, listener: RunListener, run: AbortController): void {
+  const began = performance.now();
+  let gathered = "";
+  const deliver = () => {
+    const lines = gathered;
+    gathered = "";
+    if (lines !== "") listener.onLines(lines);
+  };
+  const receive = ({ data }: MessageEvent<Reply>) => {
+    if ("lines" in data) {
+      // The first lines do not wait.
+      if (gathered === "") setTimeout(deliver, Math.min(GATHER_MILLISECONDS, (performance.now() - began) / 8));
+      gathered += data.lines;
+      return;
+    }
+    deliver();
+    run.abort();
+    if ("error" in data) listener.onEnd(data.error, 0);
+    else listener.onEnd(data.outcome, data.milliseconds);
+  };
+  worker.addEventListener("message", receive, { signal: run.signal });
+  run.signal.addEventListener("abort", () => {
+    worker.terminate();
+    deliver();
+  });
 }

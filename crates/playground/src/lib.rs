@@ -4,7 +4,6 @@
 //! the worker through the TypeScript in web/page.
 #![forbid(unsafe_code)]
 
-pub mod advice;
 pub mod compare;
 pub mod console;
 pub mod drafts;

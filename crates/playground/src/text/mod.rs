@@ -36,9 +36,11 @@ macro_rules! texts {
     };
 }
 
+pub mod advice;
 pub mod code;
 pub mod compare;
 pub mod console;
+pub mod findings;
 pub mod flags;
 pub mod lessons;
 pub mod shapes;
@@ -86,26 +88,15 @@ texts! {
     STOPPED = "Stopped", "已停止";
 
     FINDINGS = "Findings", "发现";
-    NO_FINDINGS = "No deoptimizations and no slow property accesses.", "没有去优化，也没有缓慢的属性访问。";
+    NO_FINDINGS = "No deoptimizations and no slow paths.", "没有去优化，也没有走慢路径。";
     NOTHING_HOT = "Nothing ran often enough to be optimized. Call a function many thousands of times to make it hot.",
         "没有代码的运行次数多到值得优化。把一个函数调用成千上万次，它就会变热。";
-    FINDINGS_PENDING = "Deoptimizations and their causes appear here.", "去优化及其原因会显示在这里。";
+    FINDINGS_PENDING = "What slows the program down appears here.", "拖慢程序的原因会显示在这里。";
     MORE_FINDINGS = "and {} more", "另有 {} 项";
     OPTIMIZATIONS = "Optimizations: {}", "优化：{} 次";
     DEOPTS = "Deopts: {}", "去优化：{} 次";
     ANONYMOUS = "an anonymous function", "匿名函数";
     TOP_LEVEL = "top-level code", "顶层代码";
-    OPTIMIZED = "optimized", "已优化";
-    OPTIMIZED_IN_LOOP = "optimized mid-loop", "已在循环中优化";
-    OPTIMIZED_TIMES = "optimized {} times", "已优化 {} 次";
-    GIVEN_UP = "will not be optimized", "不再优化";
-    HARMLESS = "harmless", "无害";
-    EXPECTED = "Expected", "预期";
-    ACTUAL = "Got", "实际";
-    ORIGIN = "Came from", "来源";
-    CAUSE = "cause of the deopt", "去优化的起因";
-    SHAPES = "Shapes", "形状";
-    FIX = "What to do", "如何改进";
 
     LINK_COPIED = "Link copied. It is also in the address bar.", "链接已复制，地址栏中也有。";
     EMBED_COPIED = "HTML copied. Paste it into a blog or a slide.", "HTML 已复制，可以粘贴到博客或幻灯片中。";

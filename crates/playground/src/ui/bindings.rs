@@ -70,4 +70,17 @@ extern "C" {
     pub fn start(this: &Runner, name: &str, text: &str, is_typescript: bool, flags: Vec<String>);
     #[wasm_bindgen(method)]
     pub fn stop(this: &Runner);
+    #[wasm_bindgen(method)]
+    pub fn measure(
+        this: &Runner,
+        name: &str,
+        text: &str,
+        is_typescript: bool,
+        flags: Vec<String>,
+        limit: u32,
+        on_report: JsValue,
+        on_end: JsValue,
+    );
+    #[wasm_bindgen(method, js_name = stopMeasuring)]
+    pub fn stop_measuring(this: &Runner);
 }

@@ -9,7 +9,7 @@ mod document;
 mod findings;
 mod lessons;
 mod list;
-mod marks;
+mod measure;
 mod menus;
 mod panes;
 mod parts;
@@ -120,10 +120,7 @@ fn connect(app: App) {
         leptos::prelude::document().set_title(text::PAGE_TITLE.get(locale));
         app.bindings().editor().set_label(text::EDITOR.get(locale));
     });
-    Effect::new(move || {
-        let marks = app.run.analysis.with(|analysis| marks::to_json(analysis, app.run.file(), app.locale.get()));
-        app.bindings().editor().set_marks(&marks);
-    });
+    Effect::new(move || findings::mark_source(app));
     app.connect_compare();
     app.open_at_load();
 }

@@ -1,6 +1,7 @@
 //! One run of the program, as the page follows it.
 
 use super::browser::{self, Storage};
+use super::measure::{Measuring, USUAL_LIMIT};
 use super::{App, Notice};
 use crate::drafts::Store;
 use crate::findings::Analysis;
@@ -8,9 +9,10 @@ use crate::history::History;
 use crate::link::Link;
 use crate::program::{Program, file_name};
 use crate::{link, text};
-use events::{Language, Location, Options};
+use events::{FailureKind, Language, Location, Options, Profile};
 use leptos::prelude::*;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::sync::Arc;
 
 /// Holds a fingerprint of the source from the start of a run until its proper end.
 const UNFINISHED_KEY: &str = "jitscope.unfinished";
@@ -31,6 +33,9 @@ pub struct Run {
     pub number: RwSignal<u32>,
     pub analysis: RwSignal<Analysis>,
     pub history: RwSignal<History>,
+    /// The latest report of the second run, which measures.
+    pub profile: RwSignal<Option<Arc<Profile>>>,
+    pub measuring: RwSignal<Measuring>,
     pub program: StoredValue<Option<Program>>,
     /// What `Math.random` starts from, unless a flag says so.
     pub seed: StoredValue<u32>,
@@ -45,6 +50,8 @@ impl Run {
             number: RwSignal::default(),
             analysis: RwSignal::default(),
             history: RwSignal::default(),
+            profile: RwSignal::default(),
+            measuring: RwSignal::default(),
             program: StoredValue::default(),
             seed: StoredValue::default(),
             span: StoredValue::default(),
@@ -60,6 +67,13 @@ impl Run {
     /// What the engine calls the editor's source. Other locations are in code made by `eval`.
     pub fn file(self) -> &'static str {
         self.program.with_value(|program| program.as_ref().map_or("", |program| file_name(program.language)))
+    }
+
+    /// Those of both the run and the one that measures it.
+    pub fn flags(self) -> Vec<String> {
+        let mut flags = vec!["--allow-natives-syntax".into(), format!("--random-seed={}", self.seed.get_value())];
+        self.program.with_value(|program| flags.extend(program.iter().flat_map(|it| it.flags.clone())));
+        flags
     }
 
     /// Those that say which events are logged.
@@ -99,12 +113,13 @@ impl App {
         }
         Storage::Tab.set(UNFINISHED_KEY, &fingerprint(&program.source));
         self.bindings().editor().pin_positions();
-        let flags = ["--allow-natives-syntax".into(), "--record-compiles".into(), format!("--random-seed={seed}")];
-        let flags = flags.into_iter().chain(program.flags.iter().cloned()).collect();
-        let is_typescript = program.language == Language::TypeScript;
-        self.bindings().runner().start(file_name(program.language), &program.source, is_typescript, flags);
-        self.bindings().inspector().begin(file_name(program.language), &program.source, is_typescript);
-        run.program.set_value(Some(program));
+        run.program.set_value(Some(program.clone()));
+        let (name, is_typescript) = (file_name(program.language), program.language == Language::TypeScript);
+        let flags = std::iter::once("--record-compiles".into()).chain(run.flags()).collect();
+        self.bindings().runner().start(name, &program.source, is_typescript, flags);
+        self.bindings().inspector().begin(name, &program.source, is_typescript);
+        run.profile.set(None);
+        run.measuring.set(Measuring::NotYet);
         run.number.update(|number| *number += 1);
         run.analysis.set(Analysis::default());
         run.history.set(History::default());
@@ -125,6 +140,7 @@ impl App {
         self.bindings().runner().stop();
         self.run.span.update_value(|span| span.1 = js_sys::Date::now());
         self.run.status.set(Status::Stopped);
+        self.measure(USUAL_LIMIT);
     }
 
     /// Takes events as JSON Lines.
@@ -148,8 +164,12 @@ impl App {
             return self.notice.set(Some(Notice { text: text::CRASHED, detail: String::new(), link }));
         }
         Storage::Tab.remove(UNFINISHED_KEY);
-        if !matches!(outcome, "finished" | "failed" | "too deep") {
-            self.warn(text::ENGINE_UNAVAILABLE, outcome);
+        if !matches!(outcome, "finished" | "failed") {
+            return self.warn(text::ENGINE_UNAVAILABLE, outcome);
+        }
+        let failure = self.run.analysis.with_untracked(|analysis| analysis.failure.as_ref().map(|it| it.kind));
+        if failure != Some(FailureKind::Syntax) {
+            self.measure(USUAL_LIMIT);
         }
     }
 
@@ -166,7 +186,7 @@ impl App {
         Some(view! { <button class="place" aria-label=place on:click=select></button> }.into_any())
     }
 
-    /// What a click on a console line or a finding does, unless it ends a selection of their text.
+    /// What a click on a console line does, unless it ends a selection of its text.
     pub fn source_selector(self, location: Option<&Location>) -> impl Fn(leptos::ev::MouseEvent) + use<> {
         let range = location.filter(|location| location.file == self.run.file()).map(|it| (it.start, it.end));
         move |event| {

@@ -1,0 +1,411 @@
+//! Files each symptom under its cause, and ranks the causes by what they cost.
+
+use super::analysis::{Analysis, Cache, Incident};
+use super::{Place, builtins, place};
+use events::{
+    CacheState, Change, Cost, Event, Fact, FunctionProfile, FunctionRef, Location, Profile, SiteKind, SiteProfile,
+    SlowPath, ValueRef, ValueType, Wanted,
+};
+use std::collections::HashMap;
+
+/// So many deopts of one function, with no common cause, are a loop.
+const LOOP_DEOPTS: u32 = 4;
+/// Work that is as fast as it can be ranks below any cause that takes this share of the run.
+const PLAIN_WORK_RANK: f64 = 0.15;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kind {
+    FailedGuard,
+    /// The code reached a line that had never run.
+    ColdPath,
+    BrokenAssumption,
+    DeoptLoop,
+    TooLarge,
+    NeverOptimized,
+    CostlyCompile,
+    /// Polymorphic or megamorphic accesses to one family of objects.
+    ManyShapes,
+    ManyKeys,
+    Dictionary,
+    Widened,
+    Holey,
+    Sparse,
+    MissingElement,
+    MixedTypes,
+    ManyTargets,
+    Runtime,
+    Allocation,
+    /// No fault of the JIT's: the function just does most of the work.
+    PlainWork,
+}
+
+pub struct Finding<'a> {
+    pub kind: Kind,
+    /// Where it costs most.
+    pub function: &'a FunctionRef,
+    /// The statement to blame, or else the costliest site.
+    pub location: Option<&'a Location>,
+    /// The object that the statement made slow.
+    pub culprit: Option<&'a ValueRef>,
+    pub incidents: Vec<&'a Incident>,
+    /// The costliest first.
+    pub sites: Vec<&'a SiteProfile>,
+    /// Those that the profile did not reach too.
+    pub caches: Vec<&'a Cache>,
+    pub costs: Vec<Cost>,
+    /// Compiling again, and running in lower tiers meanwhile.
+    pub deopt_milliseconds: f64,
+    pub milliseconds: f64,
+    /// Of the whole run. Nothing until it is measured.
+    pub share: Option<f64>,
+    pub measured: Option<&'a FunctionProfile>,
+    /// What the deep panes open at.
+    pub event: Option<usize>,
+}
+
+impl Finding<'_> {
+    /// Whether it is a normal step of warming up, which happens once and calls for no change.
+    pub fn is_harmless(&self) -> bool {
+        let is_normal = |incident: &&Incident| match &incident.event {
+            Event::CodeInvalidated { assumption, .. } => {
+                assumption.as_ref().is_some_and(|it| matches!(it.fact, Fact::FieldConstant | Fact::Variable))
+            }
+            _ => incident.count == 1 && incident.guard().is_some_and(|guard| guard.wanted == Wanted::SmiResult),
+        };
+        let is_deopt = matches!(self.kind, Kind::FailedGuard | Kind::BrokenAssumption);
+        self.kind == Kind::ColdPath || (is_deopt && self.incidents.iter().all(is_normal))
+    }
+
+    pub fn is_megamorphic(&self) -> bool {
+        self.costs.iter().any(|cost| cost.path == SlowPath::Megamorphic) || !self.caches.is_empty()
+    }
+
+    pub fn deopts(&self) -> u32 {
+        self.incidents.iter().map(|incident| incident.count).sum()
+    }
+
+    /// Whether it is worth a card. What the engine logs always is; the rest must be a fair share of some real time.
+    fn matters(&self) -> bool {
+        let (share, milliseconds) = match self.kind {
+            _ if !self.incidents.is_empty() || !self.caches.is_empty() => return true,
+            Kind::TooLarge | Kind::DeoptLoop => return true,
+            Kind::Holey | Kind::Widened => (0.02, 0.05),
+            Kind::Dictionary | Kind::Sparse | Kind::ManyKeys | Kind::MissingElement | Kind::MixedTypes => (0.03, 0.2),
+            Kind::ManyShapes | Kind::ManyTargets => (0.1, 1.0),
+            Kind::PlainWork => (0.4, 30.0),
+            _ => (0.15, 10.0),
+        };
+        self.share.is_some_and(|it| it >= share) && self.milliseconds >= milliseconds
+    }
+}
+
+#[derive(Default)]
+struct Ledger<'a> {
+    findings: Vec<Finding<'a>>,
+    by_cause: HashMap<(Kind, Place), usize>,
+    /// The finding that a site, a shape, or a function's widened array has been filed under.
+    by_site: HashMap<Place, usize>,
+    by_shape: HashMap<Place, usize>,
+    widened_in: HashMap<Place, usize>,
+}
+
+/// The costliest first. Without a profile, those in hotter functions come first.
+pub fn gather<'a>(analysis: &'a Analysis, profile: Option<&'a Profile>) -> Vec<Finding<'a>> {
+    let mut ledger = Ledger::default();
+    let (functions, sites) = profile.map_or((&[][..], &[][..]), |it| (&it.functions, &it.sites));
+    let function = |id| functions.iter().map(|it| &it.function).find(|function| function.id == id);
+    let measured = |function: &FunctionRef| functions.iter().find(|it| it.function.location == function.location);
+    // What is known of a site's receivers explains its call, and what is known of an array explains the sum of it.
+    for kind in [SiteKind::Property, SiteKind::Other, SiteKind::Call, SiteKind::Operator] {
+        for site in sites.iter().filter(|site| site.kind == kind && !site.costs.is_empty()) {
+            function(site.function).inspect(|function| ledger.add_site(site, function));
+        }
+    }
+    analysis.caches.iter().for_each(|cache| ledger.add_cache(cache));
+
+    let causes: Vec<_> = analysis.incidents.iter().map(|incident| ledger.known_cause(incident)).collect();
+    let mut unexplained: HashMap<Place, usize> = HashMap::new();
+    for (incident, _) in analysis.incidents.iter().zip(&causes).filter(|(it, cause)| cause.is_none() && !it.is_cold()) {
+        *unexplained.entry(home(&incident.code.function)).or_default() += incident.count as usize;
+    }
+    for (incident, cause) in analysis.incidents.iter().zip(causes) {
+        let function = &incident.code.function;
+        let Some(state) = analysis.function(function) else { continue };
+        let is_loop = state.given_up.is_some()
+            || (cause.is_none()
+                && unexplained.get(&home(function)).is_some_and(|&count| count >= LOOP_DEOPTS as usize));
+        let index = match cause {
+            _ if is_loop && !incident.is_cold() => ledger.open(Kind::DeoptLoop, function, function.location.as_ref()),
+            Some(index) => index,
+            None if incident.is_cold() => ledger.open(Kind::ColdPath, function, incident.event.location()),
+            None if matches!(incident.event, Event::Deoptimized(_)) => {
+                ledger.open(Kind::FailedGuard, function, incident.event.location())
+            }
+            None => ledger.open(Kind::BrokenAssumption, function, incident.event.location()),
+        };
+        let finding = &mut ledger.findings[index];
+        finding.event = finding.event.filter(|_| !finding.incidents.is_empty()).or(Some(incident.index));
+        finding.incidents.push(incident);
+        if let Some(measured) = measured(function).filter(|it| it.relearning_milliseconds > 0.0 || it.compilations > 0)
+        {
+            let again = measured.compilations.saturating_sub(1).min(state.deopts);
+            let compiling = measured.compile_milliseconds * f64::from(again) / f64::from(measured.compilations.max(1));
+            let part =
+                (measured.relearning_milliseconds + compiling) * f64::from(incident.count) / f64::from(state.deopts);
+            finding.deopt_milliseconds += part;
+            finding.milliseconds += part;
+            finding.share = Some(0.0);
+        }
+    }
+
+    for state in &analysis.functions {
+        if let Some((event, true)) = state.given_up {
+            let index = ledger.open(Kind::TooLarge, &state.function, state.function.location.as_ref());
+            ledger.findings[index].event = Some(event);
+        }
+    }
+    for function in functions {
+        ledger.add_function(function, sites);
+    }
+
+    let mut findings = ledger.findings;
+    let total = profile.map_or(1.0, |profile| profile.milliseconds);
+    for finding in &mut findings {
+        finding.share = finding.share.map(|_| (finding.milliseconds / total).min(1.0));
+        finding.measured = measured(finding.function);
+        finding.event = finding.event.or(analysis.function(finding.function).and_then(|function| function.event));
+    }
+    findings.retain(Finding::matters);
+    let rank = |finding: &Finding| {
+        let heat = analysis
+            .function(finding.function)
+            .map_or(0, |it| it.versions.min(1) * 2 + u32::from(it.has_baseline_code));
+        let guess = f64::from(heat + u32::from(finding.kind == Kind::DeoptLoop) * 4) * 1e-6;
+        let share =
+            finding.share.unwrap_or(guess).min(if finding.kind == Kind::PlainWork { PLAIN_WORK_RANK } else { 1.0 });
+        !(u64::from(!finding.is_harmless()) << 63 | share.to_bits())
+    };
+    let mut order: Vec<_> = findings.iter().map(rank).zip(0usize..).collect();
+    order.sort_unstable();
+    let mut findings: Vec<_> = findings.into_iter().map(Some).collect();
+    order.into_iter().filter_map(|(_, index)| findings[index].take()).collect()
+}
+
+fn home(function: &FunctionRef) -> Place {
+    place(function.location.as_ref())
+}
+
+fn values(site: &SiteProfile) -> impl Iterator<Item = &ValueRef> {
+    site.seen.iter().filter_map(|seen| seen.value.as_ref())
+}
+
+/// What is wrong with the object itself, whatever site meets it.
+fn fault(value: &ValueRef) -> Option<Kind> {
+    let root = &value.shape.as_ref()?.root;
+    let is_widened = value.origin.as_ref().is_some_and(|origin| origin.change == Change::Widened);
+    let has_wide_element = value.origin.as_ref().is_some_and(|origin| origin.element.is_some());
+    match &*root.elements_kind {
+        _ if root.is_dictionary => Some(Kind::Dictionary),
+        "DICTIONARY_ELEMENTS" if root.is_extensible => Some(Kind::Sparse),
+        _ if root.class != "Array" => None,
+        kind if kind.starts_with("HOLEY") && !(is_widened && has_wide_element) => Some(Kind::Holey),
+        _ => is_widened.then_some(Kind::Widened),
+    }
+}
+
+impl<'a> Ledger<'a> {
+    fn open(&mut self, kind: Kind, function: &'a FunctionRef, location: Option<&'a Location>) -> usize {
+        self.open_as((kind, place(location)), function, location)
+    }
+
+    fn open_as(&mut self, cause: (Kind, Place), function: &'a FunctionRef, location: Option<&'a Location>) -> usize {
+        let index = *self.by_cause.entry(cause).or_insert(self.findings.len());
+        if index == self.findings.len() {
+            self.findings.push(Finding {
+                kind: cause.0,
+                function,
+                location,
+                culprit: None,
+                incidents: Vec::new(),
+                sites: Vec::new(),
+                caches: Vec::new(),
+                costs: Vec::new(),
+                deopt_milliseconds: 0.0,
+                milliseconds: 0.0,
+                share: None,
+                measured: None,
+                event: None,
+            });
+        }
+        index
+    }
+
+    /// Opens a finding at the statement that made the object slow.
+    fn blame(&mut self, kind: Kind, culprit: &'a ValueRef, function: &'a FunctionRef, site: &'a Location) -> usize {
+        let index = self.open(kind, function, Some(culprit.origin.as_ref().map_or(site, |origin| &origin.location)));
+        self.findings[index].culprit.get_or_insert(culprit);
+        if kind == Kind::Widened {
+            self.widened_in.entry(home(function)).or_insert(index);
+        }
+        index
+    }
+
+    /// Sites that have met the same shape have met the same family of objects. So have those whose shapes were made by
+    /// the same statement.
+    fn family(&mut self, shapes: &[&events::ShapeRef], function: &'a FunctionRef, site: &'a Location) -> usize {
+        let name = |shape: &&events::ShapeRef| match &shape.created_at {
+            Some(location) if !shape.description.contains("_ELEMENTS") => place(Some(location)),
+            _ => (0, shape.id),
+        };
+        let known = shapes.iter().find_map(|shape| self.by_shape.get(&name(shape)).copied());
+        let index = known.unwrap_or_else(|| self.open(Kind::ManyShapes, function, Some(site)));
+        shapes.iter().for_each(|shape| _ = self.by_shape.entry(name(shape)).or_insert(index));
+        index
+    }
+
+    fn add_site(&mut self, site: &'a SiteProfile, function: &'a FunctionRef) {
+        let (here, at) = (place(Some(&site.location)), Some(&site.location));
+        let faulty =
+            |kinds: &[Kind]| values(site).find_map(|it| Some((fault(it).filter(|it| kinds.contains(it))?, it)));
+        let is_any = site.states.last().is_some_and(|state| state.1 == "Any");
+        let widened = self.widened_in.get(&home(function)).copied().filter(|_| is_any);
+        let mut greatest: Option<(usize, f64)> = None;
+        for &cost in &site.costs {
+            let culprit = match cost.path {
+                SlowPath::Dictionary | SlowPath::ManyKeys => faulty(&[Kind::Dictionary]),
+                SlowPath::SparseElements => faulty(&[Kind::Sparse]),
+                SlowPath::HoleyElements => values(site).next().map(|value| (Kind::Holey, value)),
+                SlowPath::WidenedElements => faulty(&[Kind::Widened]),
+                SlowPath::Polymorphic => faulty(&[Kind::Dictionary, Kind::Sparse, Kind::Widened, Kind::Holey]),
+                _ => None,
+            };
+            let same_site = self.by_site.get(&here).copied();
+            let index = match (cost.path, culprit) {
+                (_, Some((kind, value))) => self.blame(kind, value, function, &site.location),
+                (SlowPath::Polymorphic | SlowPath::Megamorphic, _) => {
+                    let shapes: Vec<_> = values(site).filter_map(|it| Some(&it.shape.as_ref()?.shape)).collect();
+                    self.family(&shapes, function, &site.location)
+                }
+                (SlowPath::Dictionary, _) => self.open(Kind::Dictionary, function, at),
+                (SlowPath::SparseElements, _) => self.open(Kind::Sparse, function, at),
+                (SlowPath::HoleyElements | SlowPath::WidenedElements, _) => self.open(Kind::Widened, function, at),
+                (SlowPath::ManyKeys, _) => self.open_as((Kind::ManyKeys, home(function)), function, at),
+                (SlowPath::MissingElement, _) => self.open_as((Kind::MissingElement, home(function)), function, at),
+                (SlowPath::ManyTargets, _) => same_site.unwrap_or_else(|| self.open(Kind::ManyTargets, function, at)),
+                _ if let Some(index) = widened => index,
+                (SlowPath::MixedTypes, _) => self.open_as((Kind::MixedTypes, home(function)), function, at),
+                _ if site.name == "DeleteProperty" => self.open(Kind::Dictionary, function, at),
+                _ if let Some((index, _)) = greatest.filter(|it| it.1 > 0.0 && site.kind != SiteKind::Call) => index,
+                _ if let Some(topic) = builtins::topic(site) => {
+                    self.open_as((Kind::Runtime, (topic, home(function).1)), function, at)
+                }
+                (SlowPath::Runtime, _) => self.open(Kind::Runtime, function, at),
+                _ => match self.by_cause.get(&(Kind::Runtime, here)) {
+                    Some(&index) => index,
+                    None => self.open_as((Kind::Allocation, home(function)), function, at),
+                },
+            };
+            greatest = greatest.filter(|it| it.1 >= cost.milliseconds).or(Some((index, cost.milliseconds)));
+            self.findings[index].add(site, cost, function);
+        }
+        let is_plain = |index: &usize| matches!(self.findings[*index].kind, Kind::Runtime | Kind::Allocation);
+        if let Some(index) = greatest.map(|it| it.0).filter(|index| !is_plain(index)) {
+            self.by_site.entry(here).or_insert(index);
+        }
+    }
+
+    fn add_cache(&mut self, cache: &'a Cache) {
+        let (here, at, function) = (place(Some(&cache.location)), Some(&cache.location), &cache.function);
+        let is_dictionary = cache.entries.iter().any(|(shape, _)| shape.description.contains("{dictionary mode}"));
+        let uses_table = is_dictionary && cache.entries.iter().any(|entry| entry.1 != "element");
+        if cache.state != CacheState::Megamorphic && !uses_table {
+            return;
+        }
+        let index = match self.by_site.get(&here) {
+            Some(&index) => index,
+            None if uses_table => self.open_as((Kind::Dictionary, home(function)), function, at),
+            None if cache.has_many_keys => self.open_as((Kind::ManyKeys, home(function)), function, at),
+            None => self.family(&cache.entries.iter().map(|it| &it.0).collect::<Vec<_>>(), function, &cache.location),
+        };
+        self.by_site.insert(here, index);
+        self.findings[index].caches.push(cache);
+        self.findings[index].event.get_or_insert(cache.event);
+    }
+
+    /// The finding of which this deopt is a symptom.
+    fn known_cause(&mut self, incident: &'a Incident) -> Option<usize> {
+        let (function, site) = (&incident.code.function, incident.event.location()?);
+        let here = place(Some(site));
+        let at_widening = [Kind::Widened, Kind::Holey].iter().find_map(|&it| self.by_cause.get(&(it, here)).copied());
+        let Some(guard) = incident.guard() else { return at_widening.filter(|_| !incident.is_cold()) };
+        let arrived = &guard.arrived;
+        let was_expected = |kind| guard.shapes.iter().all(|it| it.root.elements_kind.starts_with(kind));
+        // An array that was holey all along is not why the guard failed, and neither is one where objects were wanted.
+        let is_new = |kind: &Kind| match kind {
+            Kind::Holey | Kind::Widened if guard.shapes.iter().all(|it| it.root.class != "Array") => false,
+            Kind::Holey => !was_expected("HOLEY"),
+            _ => true,
+        };
+        if let Some(kind) = fault(arrived).filter(|kind| guard.wanted == Wanted::Shape && is_new(kind)) {
+            return Some(self.blame(kind, arrived, function, site));
+        }
+        let is_from_array = guard.wanted == Wanted::Type && arrived.ty != ValueType::Undefined;
+        let from_array = self.widened_in.get(&home(function)).copied().filter(|&index| {
+            let element = self.findings[index].culprit.and_then(|it| it.origin.as_ref()?.element.as_ref());
+            is_from_array && element.is_some_and(|element| element.ends_with(&format!("= {}", arrived.text)))
+        });
+        let is_symptom = |index: &usize| match self.findings[*index].kind {
+            Kind::ManyShapes => self.findings[*index].is_megamorphic(),
+            Kind::Holey | Kind::Widened => guard.wanted == Wanted::Type,
+            _ => {
+                self.findings[*index].costs.iter().any(|cost| cost.count >= 100)
+                    || !self.findings[*index].caches.is_empty()
+            }
+        };
+        at_widening.or(from_array).or(self.by_site.get(&here).copied().filter(is_symptom))
+    }
+
+    fn add_function(&mut self, measured: &'a FunctionProfile, sites: &'a [SiteProfile]) {
+        let (function, [interpreted, baseline, optimized]) = (&measured.function, measured.operations);
+        let at = function.location.as_ref();
+        let own = || sites.iter().filter(|site| site.function == function.id);
+        let is_too_large = self.by_cause.contains_key(&(Kind::TooLarge, home(function)));
+        let slow: f64 = own().flat_map(|site| &site.costs).map(|cost| cost.milliseconds).sum();
+        let plain = measured.milliseconds - slow - measured.unoptimized_milliseconds - measured.compile_milliseconds;
+        let is_never_optimized = measured.compilations == 0 && interpreted + baseline > optimized;
+        let each = measured.compile_milliseconds / f64::from(measured.compilations.max(1));
+        let candidates = [
+            (is_too_large, Kind::TooLarge, measured.unoptimized_milliseconds),
+            (!is_too_large && is_never_optimized, Kind::NeverOptimized, measured.unoptimized_milliseconds),
+            (each >= 10.0, Kind::CostlyCompile, measured.compile_milliseconds),
+            (plain >= 1.0, Kind::PlainWork, plain),
+        ];
+        for (_, kind, milliseconds) in candidates.into_iter().filter(|candidate| candidate.0) {
+            // A loop and the callback that it inlines are one piece of work, which its busiest function stands for.
+            let cause = (kind, if kind == Kind::PlainWork { (0, 0) } else { home(function) });
+            let index = self.open_as(cause, function, at);
+            let finding = &mut self.findings[index];
+            (finding.milliseconds, finding.share) = (finding.milliseconds + milliseconds, Some(0.0));
+        }
+    }
+}
+
+impl<'a> Finding<'a> {
+    fn add(&mut self, site: &'a SiteProfile, cost: Cost, function: &'a FunctionRef) {
+        let weight = |site: &SiteProfile| site.costs.iter().map(|cost| cost.milliseconds).sum::<f64>();
+        if self.sites.first().is_none_or(|first| weight(first) < weight(site)) {
+            self.sites.insert(0, site);
+            self.function = function;
+        } else if !self.sites.iter().any(|known| std::ptr::eq(*known, site)) {
+            self.sites.push(site);
+        }
+        match self.costs.iter_mut().find(|known| known.path == cost.path) {
+            Some(known) => {
+                (known.count, known.milliseconds) = (known.count + cost.count, known.milliseconds + cost.milliseconds)
+            }
+            None => self.costs.push(cost),
+        }
+        self.milliseconds += cost.milliseconds;
+        self.share = Some(0.0);
+    }
+}
