@@ -141,9 +141,14 @@ fn has_owner(action: Action) -> bool {
 
 fn frame(vm: &Vm, frame: &RebuiltFrame, recipe: &Recipe, depth: usize) -> FrameRef {
     let all = frame.info.code().map_or(&[][..], |code| &code.bytecode.variables);
-    let in_scope = || all.iter().filter(|variable| (variable.start..variable.end).contains(&frame.offset));
+    let source =
+        |of: &NamedVariable| recipe.frames[depth].registers.iter().find(|it| it.0 == of.register).map(|it| it.1);
+    // A captured variable lives on in its closures, even once the frame has let go of its context.
+    let is_shown =
+        |it: &&NamedVariable| (it.start..it.end).contains(&frame.offset) && (it.slot.is_none() || source(it).is_some());
+    let in_scope = || all.iter().filter(is_shown);
     let describe = |variable: &NamedVariable| {
-        let source = recipe.frames[depth].registers.iter().find(|entry| entry.0 == variable.register).map(|it| it.1);
+        let source = source(variable);
         let held = source.map(|_| frame.values[variable.register.index()]);
         let value = match variable.slot {
             Some(slot) => held.filter(|it| it.is_internal()).map(|it| Context::at(it.address()).get(slot)),

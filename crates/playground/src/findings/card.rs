@@ -1,7 +1,7 @@
 //! A finding in plain words: what was assumed, what arrived, which line caused it, what it costs and what to do.
 
 use super::analysis::Incident;
-use super::phrase::{code, count, percent, plain};
+use super::phrase::{code, count, percent, plain, sentence};
 use super::{Finding, Kind, builtins, cause};
 use crate::text::{Locale, Text, advice, findings as words};
 use events::{
@@ -89,7 +89,7 @@ pub fn summarize(finding: &Finding, locale: Locale) -> Summary {
         Kind::Allocation => (words::ALLOCATION, "", (advice::ALLOCATION, advice::ALLOCATION_FIX)),
         Kind::PlainWork => (words::PLAIN_WORK, "", (advice::PLAIN_WORK, advice::PLAIN_WORK_FIX)),
     };
-    let headline = locale.say(headline, &[&locale.function(finding.function), &subject]);
+    let headline = sentence(locale.say(headline, &[&locale.function(finding.function), &subject]));
     Summary { headline, term: term.into(), why, fix: (finding.kind != Kind::ColdPath).then_some(fix) }
 }
 

@@ -137,7 +137,9 @@ pub fn gather<'a>(analysis: &'a Analysis, profile: Option<&'a Profile>) -> Vec<F
         let index = match cause {
             _ if is_loop && !incident.is_cold() => ledger.open(Kind::DeoptLoop, function, function.location.as_ref()),
             Some(index) => index,
-            None if incident.is_cold() => ledger.open(Kind::ColdPath, function, incident.event.location()),
+            None if incident.is_cold() => {
+                ledger.open_as((Kind::ColdPath, home(function)), function, incident.event.location())
+            }
             None if matches!(incident.event, Event::Deoptimized(_)) => {
                 ledger.open(Kind::FailedGuard, function, incident.event.location())
             }

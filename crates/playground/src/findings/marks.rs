@@ -2,7 +2,7 @@
 
 use super::analysis::{Cache, Function};
 use super::card::{more_seen, seen_label, summarize};
-use super::phrase::{count, percent, unmarked};
+use super::phrase::{count, percent, sentence, unmarked};
 use super::{Analysis, Kind, cause, gather, is_top_level};
 use crate::text::{Locale, Text, findings as words};
 use events::{CacheState, FunctionProfile, Location, Profile, SiteKind, SiteProfile};
@@ -79,7 +79,8 @@ pub fn to_json(Moment { analysis, profile, before }: Moment, file: &str, locale:
                     row(words::GOT, cause::arrived(guard, locale)),
                 ]
             });
-            let title = unmarked(&locale.say(words::DEOPTIMIZED, &[&locale.function(&incident.code.function)]));
+            let title =
+                unmarked(&sentence(locale.say(words::DEOPTIMIZED, &[&locale.function(&incident.code.function)])));
             let kind = if incident.is_cold() { "harmless" } else { kind };
             marks.push(Mark { note, title, rows, ..mark(at, kind) });
         }

@@ -19,6 +19,12 @@ pub fn code(text: &str) -> String {
     format!("{CODE}{}{CODE}", plain(text))
 }
 
+/// Starts with a capital, unless it starts with code.
+pub fn sentence(mut phrase: String) -> String {
+    phrase.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    phrase
+}
+
 pub fn unmarked(phrase: &str) -> String {
     phrase.replace(CODE, "")
 }

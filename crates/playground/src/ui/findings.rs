@@ -110,9 +110,8 @@ fn card(app: App, finding: &Finding, is_first: bool, toggled: Toggled) -> AnyVie
     let (locale, is_harmless) = (app.locale.get(), finding.is_harmless());
     let summary = card::summarize(finding, locale);
     let key = format!("finding-{}-{}", finding.kind as u8, finding.location.map_or(0, |it| it.start));
-    let mut headline = summary.headline.clone();
-    headline.get_mut(..1).map(str::make_ascii_uppercase);
-    let (button, is_open) = fold(toggled, key.clone(), is_first && !is_harmless, vec![group("", phrase(&headline))]);
+    let (button, is_open) =
+        fold(toggled, key.clone(), is_first && !is_harmless, vec![group("", phrase(&summary.headline))]);
 
     let mut badges = Vec::new();
     badges.extend((!is_harmless && !summary.term.is_empty()).then(|| span("badge term", summary.term.clone())));
@@ -139,7 +138,7 @@ fn card(app: App, finding: &Finding, is_first: bool, toggled: Toggled) -> AnyVie
         };
         let fix = summary.fix.map(|fix| (words::FIX.get(locale).into(), group("fix", phrase(&locale.say(fix, &[])))));
         body.push(group("why", phrase(&locale.say(summary.why, &[]))));
-        body.push(facts(fix.into_iter().chain(card::rows(finding, locale, &source).into_iter().map(row)).collect()));
+        body.push(facts(card::rows(finding, locale, &source).into_iter().map(row).chain(fix).collect()));
 
         let (mut actions, rebuilt) = (Vec::new(), card::frames(finding));
         let label = vec![span("", format!("{} ({})", words::FRAMES.get(locale), rebuilt.len()))];

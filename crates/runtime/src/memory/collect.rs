@@ -73,7 +73,7 @@ impl Vm {
 
         if let Some(started) = started {
             let (bytes_after, milliseconds) = (self.heap.size() as u32, self.host.monotonic_clock() - started);
-            self.profiler().inspect(|profiler| profiler.collected(milliseconds));
+            self.profiler().inspect(|profiler| profiler.collected(scope == Scope::Full, bytes_after, milliseconds));
             let (full, syntax_bytes) = (scope == Scope::Full, self.heap.inert_size() as u32);
             self.host.emit(Event::Collected { full, bytes_before, bytes_after, syntax_bytes, milliseconds });
         }

@@ -53,7 +53,9 @@ struct State {
     allocated_before: (u64, u64),
     /// How much of the heap's count of bytes has been put down to sites.
     blamed_bytes: u64,
-    collection_milliseconds: f64,
+    /// The bytes that collections have found alive, and those that the latest left.
+    marked_bytes: u64,
+    old_bytes: u32,
     stopwatch: Stopwatch,
     /// When the program began, and when the next report is due.
     schedule: (f64, f64),
@@ -84,6 +86,7 @@ impl Profiler {
         let (mut state, Some(code)) = (self.state.borrow_mut(), info.code()) else { return };
         if state.functions.is_empty() {
             state.allocated_before = vm.heap.allocated();
+            state.old_bytes = vm.heap.size() as u32;
             state.blamed_bytes = vm.heap.handed_out().1;
             state.stopwatch.calibrate(vm);
             state.schedule = (vm.host.monotonic_clock(), 0.0);
@@ -152,10 +155,11 @@ impl Profiler {
         *if is_eager { &mut state.totals.eager_deopts } else { &mut state.totals.lazy_deopts } += 1;
     }
 
-    pub(crate) fn collected(&self, milliseconds: f64) {
+    pub(crate) fn collected(&self, is_full: bool, bytes_after: u32, milliseconds: f64) {
         let mut state = self.state.borrow_mut();
         state.totals.collections += 1;
-        state.collection_milliseconds += milliseconds;
+        let before = std::mem::replace(&mut state.old_bytes, bytes_after);
+        state.marked_bytes += u64::from(bytes_after.saturating_sub(if is_full { 0 } else { before }));
         state.stopwatch.excuse(milliseconds);
     }
 
@@ -163,8 +167,11 @@ impl Profiler {
     pub fn begin(&self, vm: &Vm, is_from_code: bool) {
         let (state, Some(probe)) = (&mut *self.state.borrow_mut(), self.running.get()) else { return };
         let index = state.site(probe);
-        state.sites[index].helper_calls += u64::from(is_from_code);
-        state.stopwatch.begin(vm, index, &mut state.sites[index].timing);
+        let site = &mut state.sites[index];
+        if !site.calls_user_code {
+            site.helper_calls += u64::from(is_from_code);
+            state.stopwatch.begin(vm, index, &mut site.timing);
+        }
     }
 
     /// The runtime returns.

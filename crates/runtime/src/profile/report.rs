@@ -20,30 +20,32 @@ const MOST_SEEN: usize = 8;
 const MOST_FIELDS: usize = 30_000;
 
 /// In nanoseconds, as are all prices: one counted operation in each tier, with its share of those that are not counted.
-const OPERATION: [f64; 3] = [9.0, 2.5, 0.6];
+const OPERATION: [f64; 3] = [4.5, 1.1, 0.2];
+/// A collection takes time for what survives it.
+const MARKED_BYTE: f64 = 0.7;
 /// Compiling, by us and then by the host.
 const COMPILATION: f64 = 200_000.0;
 const COMPILED_BYTE: f64 = 300.0;
 /// The clock cannot tell less than this from nothing.
-const SHORTEST_TIMED: f64 = 40.0;
+const SHORTEST_TIMED: f64 = 70.0;
 const MILLISECOND: f64 = 1e6;
 
 /// What one execution takes beyond the fast path.
 fn price(path: SlowPath) -> f64 {
     match path {
-        SlowPath::Polymorphic => 0.7,
-        SlowPath::Megamorphic => 5.0,
-        SlowPath::ManyKeys => 12.0,
-        SlowPath::Dictionary => 15.0,
+        SlowPath::Polymorphic => 0.5,
+        SlowPath::Megamorphic => 7.0,
+        SlowPath::ManyKeys => 4.0,
+        SlowPath::Dictionary => 14.0,
         SlowPath::HoleyElements => 0.1,
-        SlowPath::WidenedElements => 0.5,
-        SlowPath::SparseElements => 40.0,
-        SlowPath::MissingElement => 3.0,
-        SlowPath::MixedTypes => 8.0,
-        SlowPath::ManyTargets => 4.0,
+        SlowPath::WidenedElements => 0.2,
+        SlowPath::SparseElements => 50.0,
+        SlowPath::MissingElement => 1.0,
+        SlowPath::MixedTypes => 18.0,
+        SlowPath::ManyTargets => 12.0,
         // The least that a call of the runtime takes.
-        SlowPath::Runtime => 8.0,
-        SlowPath::Allocation => 0.15,
+        SlowPath::Runtime => 14.0,
+        SlowPath::Allocation => 0.04,
     }
 }
 
@@ -77,8 +79,8 @@ impl State {
         let (mut totals, (cells, bytes)) = (self.totals.clone(), vm.heap.allocated());
         (totals.allocations, totals.allocated_bytes) =
             (cells - self.allocated_before.0, bytes - self.allocated_before.1);
-        let byte = price(SlowPath::Allocation)
-            + self.collection_milliseconds * MILLISECOND / totals.allocated_bytes.max(1) as f64;
+        let byte =
+            price(SlowPath::Allocation) + self.marked_bytes as f64 * MARKED_BYTE / totals.allocated_bytes.max(1) as f64;
 
         let mut functions: Vec<_> = self.functions.iter().map(Function::profile).collect();
         let costs: Vec<_> = self.sites.iter().map(|site| site.costs(byte)).collect();
@@ -147,7 +149,7 @@ impl Site {
         let timed = timed.unwrap_or(0.0).max(self.helper_calls as f64 * price(SlowPath::Runtime) / MILLISECOND);
         if !is_bystander && timed > 0.0 {
             // A slow path that keeps missing the shared cache, or hashing long keys, takes more than its price.
-            match costs.iter_mut().find(|it| it.count * 2 > self.count && price(it.path) > OPERATION[1]) {
+            match costs.iter_mut().find(|it| it.count * 2 > self.count && price(it.path) >= 1.0) {
                 Some(usual) => usual.milliseconds = usual.milliseconds.max(timed),
                 None => costs.push(Cost { path: SlowPath::Runtime, count: self.count, milliseconds: timed }),
             }

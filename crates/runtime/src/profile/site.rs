@@ -28,6 +28,8 @@ pub struct Site {
     pub timing: Timing,
     /// How often generated code has called the runtime from here.
     pub helper_calls: u64,
+    /// The latest callee was the user's own. Compiling and entering it is not this site's time.
+    pub calls_user_code: bool,
     pub bytes: u64,
     /// The latest execution that was looked at, and the latest after which the feedback was still steady.
     latest: Option<Execution>,
@@ -74,6 +76,7 @@ impl Site {
             states: Vec::new(),
             timing: Timing::default(),
             helper_calls: 0,
+            calls_user_code: false,
             bytes: 0,
             latest: None,
             steady: None,
@@ -213,7 +216,8 @@ impl Site {
         ((lhs as u64) << 8 | rhs as u64, is_mixed.then_some(SlowPath::MixedTypes))
     }
 
-    fn sort_call(&self, callee: Value) -> (u64, Option<SlowPath>) {
+    fn sort_call(&mut self, callee: Value) -> (u64, Option<SlowPath>) {
+        self.calls_user_code = callee.as_closure().is_some_and(|closure| !closure.info().script.is_builtin());
         let Some(closure) = callee.as_closure() else {
             let builtin = callee.as_object().and_then(Object::builtin);
             return (builtin.map_or(0, |builtin| std::ptr::from_ref(builtin).addr() as u64), None);

@@ -5,21 +5,25 @@
 
 use crate::Vm;
 
-/// A site's first calls are all timed, and so are the later ones if they take more than [`LONG`] on average.
-const ALWAYS_TIMED: u64 = 200;
+/// A site's first calls are all timed, but kept apart: they also load and compile the engine's own code. In
+/// milliseconds, that may take this long.
+const FIRST_CALLS: u64 = 200;
+const LONGEST_START: f64 = 100.0;
+/// Later calls are all timed if they take more than this on average.
 const LONG: f64 = 0.001;
 /// Otherwise one in this many is. A prime keeps out of step with the program's own periods.
 const GAP: u64 = 17;
-/// Among short calls, one that takes longer than this was interrupted or did some work that the others do not share.
-const OUTLIER: f64 = 2.0;
+/// A call that takes this many times the average was interrupted, or did some work that the others do not share.
+const OUTLIER: f64 = 100.0;
 
 /// All in milliseconds.
 #[derive(Default)]
 pub struct Timing {
     calls: u64,
+    first_sum: f64,
+    first_longest: f64,
     sum: f64,
     variance: f64,
-    longest: f64,
 }
 
 #[derive(Default)]
@@ -57,7 +61,7 @@ impl Stopwatch {
             return open.depth += 1;
         }
         timing.calls += 1;
-        let is_always = timing.calls <= ALWAYS_TIMED || timing.sum > LONG * timing.calls as f64;
+        let is_always = timing.calls <= FIRST_CALLS || timing.average() > LONG;
         let weight = if is_always { Some(1.0) } else { timing.calls.is_multiple_of(GAP).then_some(GAP as f64) };
         self.open = Some(Interval { site, depth: 1, sample: weight.map(|weight| (vm.host.monotonic_clock(), weight)) });
     }
@@ -69,10 +73,13 @@ impl Stopwatch {
         let open = self.open.take_if(|open| open.depth == 0 || open.site != site).filter(|open| open.site == site)?;
         let ((started, weight), now) = (open.sample?, vm.host.monotonic_clock());
         let elapsed = now - started;
-        let weight = if elapsed > OUTLIER { 1.0 } else { weight };
-        timing.sum += weight * (elapsed - self.overhead);
-        timing.variance += weight * weight * elapsed.clamp(0.0, self.resolution) * self.resolution;
-        timing.longest = timing.longest.max(weight * elapsed);
+        if timing.calls <= FIRST_CALLS {
+            timing.first_sum += elapsed - self.overhead;
+            timing.first_longest = timing.first_longest.max(elapsed);
+        } else if elapsed <= (OUTLIER * timing.average()).max(1.5 * self.resolution).max(0.05) {
+            timing.sum += weight * (elapsed - self.overhead);
+            timing.variance += weight * weight * elapsed.clamp(0.0, self.resolution) * self.resolution;
+        }
         Some(now)
     }
 
@@ -85,9 +92,11 @@ impl Stopwatch {
 }
 
 impl Timing {
-    /// A first call also loads and compiles the engine's own code, so the longest counts only if it is long indeed.
+    fn average(&self) -> f64 {
+        (self.first_sum - self.first_longest + self.sum) / self.calls as f64
+    }
+
     pub fn milliseconds(&self) -> f64 {
-        const LONGEST_START: f64 = 30.0;
-        (self.sum - self.longest.min(LONGEST_START) - 2.0 * self.variance.sqrt()).max(0.0)
+        (self.first_sum - LONGEST_START).max(0.0) + (self.sum - 2.0 * self.variance.sqrt()).max(0.0)
     }
 }
