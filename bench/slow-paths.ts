@@ -9,7 +9,8 @@ import { refuseImport, Session } from "../web/engine/session.ts";
 /** A loop's body, which uses `item` and `i`, and how item number `i` is made for the fast and for the slow path. */
 type Case = [body: string, fast: string, slow: string];
 
-const shapes = (count: number) => `({ ...Object.fromEntries([..."abcdefgh".slice(0, i % ${count})].map((k) => [k, 0])), x: i })`;
+const shapes = (count: number) =>
+  `({ ...Object.fromEntries([..."abcdefgh".slice(0, i % ${count})].map((k) => [k, 0])), x: i })`;
 const CASES: Record<string, Case> = {
   Polymorphic: ["sum += item.x", shapes(1), shapes(3)],
   Megamorphic: ["sum += item.x", shapes(1), shapes(8)],
@@ -47,7 +48,9 @@ function program(body: string, item: string, rounds: number): string {
     console.log(best);`;
 }
 
-const { values } = splitArguments("Usage: npm run bench:slow-paths -- [--no-build]", { "no-build": { type: "boolean" } });
+const { values } = splitArguments("Usage: npm run bench:slow-paths -- [--no-build]", {
+  "no-build": { type: "boolean" },
+});
 if (!values["no-build"]) await buildEngine(false);
 const engine = new WebAssembly.Module(readFileSync(inProject("build/engine.wasm")));
 

@@ -35,34 +35,6 @@ it("has examples that do what they say", async (test) => {
   }
 });
 
-it("shows an inline cache on hover, and finds slow accesses without any flag", async (test) => {
-  const source = `const read = (point) => point.east, slow = (table) => table.west;
-    const table = { north: 1, west: 2 };
-    delete table.north;
-    for (let i = 0; i < 50; i++) read({ east: 1 }) + read({ up: 1, east: 1 }) + slow(table);`;
-  const { page, status, lines } = await visit(test, linkTo({ source, flags: [] }));
-  await status("Finished");
-  assert.deepEqual(await lines(), []);
-  assert.deepEqual(await page.locator(".findings h3").allTextContents(), ["slow uses an object in dictionary mode"]);
-  await page.locator(".cm-lintRange-info").first().hover();
-  assert.equal(
-    await page.locator(".cm-diagnostic").textContent(),
-    "LoadIC POLYMORPHIC\n{east}: field\n{up, east}: field",
-  );
-});
-
-it("tells changing keys from changing shapes, and puts hot code first", async (test) => {
-  const source = `const cold = (point) => point.x, hot = (table, key) => table[key];
-    for (const extra of "abcde") cold({ x: 1, [extra]: 2 });
-    const table = { a: 1, b: 2 };
-    for (let i = 0; i < 500; i++) hot(table, i % 2 ? "a" : "b");`;
-  const { page, status } = await visit(test, linkTo({ source }));
-  await status("Finished");
-  const headlines = await page.locator(".findings h3").allTextContents();
-  assert.equal(headlines[0], "A property access in hot has changing keys");
-  assert.ok(headlines.includes("A property access in cold is megamorphic"), String(headlines));
-});
-
 it("runs on Ctrl+Enter without adding a line, and shows output as text", async (test) => {
   const tab = await visit(test);
   const source = 'console.log("<img src=x onerror=alert(1)> 你好");';

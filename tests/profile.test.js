@@ -7,7 +7,8 @@ import { folderWith, jitscope } from "./support/command.js";
 import { readCorpus, TIMEOUT } from "./support/corpus.js";
 
 const FLAGS = ["--allow-natives-syntax", "--random-seed=1"];
-const eventsOf = async (source, flags = []) => (await run(source, { flags: [...FLAGS, ...flags], timeLimit: TIMEOUT })).events;
+const eventsOf = async (source, flags = []) =>
+  (await run(source, { flags: [...FLAGS, ...flags], timeLimit: TIMEOUT })).events;
 const profileOf = async (source, flags = []) => (await eventsOf(source, ["--profile", ...flags])).findLast(isProfile);
 const isProfile = ({ event }) => event === "profiled";
 const isDeopt = ({ event, code }) => event === "deoptimized" && code.function.name !== "";
@@ -24,7 +25,10 @@ describe("--profile", () => {
       assert.ok(is_final);
       const read = functions.find((row) => row.function.name === "read");
       assert.equal(read.calls, 80000);
-      assert.equal(read.operations.indexOf(Math.max(...read.operations)), { "--jitless": 0, "--no-opt": 1 }[flags] ?? 2);
+      assert.equal(
+        read.operations.indexOf(Math.max(...read.operations)),
+        { "--jitless": 0, "--no-opt": 1 }[flags] ?? 2,
+      );
       const { seen, states, count } = sites.find(({ name }) => name === "x");
       assert.equal(count, 80000);
       assert.equal(states.at(-1)[1], "POLYMORPHIC");
@@ -39,7 +43,9 @@ describe("--profile", () => {
   it("changes neither output nor tiering", async () => {
     const essence = ({ event, code, reason, text }) => [event, code?.id, code?.function.name, reason, text].join();
     const isKept = ({ event }) => /console|failed|compile-finished|deoptimized|invalidated|baseline/.test(event);
-    for (const { name, path } of readCorpus("programs", ".out").filter(({ name }) => /^jit-(a|deopt|e|g|l|osr|p)/.test(name))) {
+    for (const { name, path } of readCorpus("programs", ".out").filter(({ name }) =>
+      /^jit-(a|deopt|e|g|l|osr|p)/.test(name),
+    )) {
       const runs = [[], ["--profile", "--turbo-verify"]].map((flags) => eventsOf(readFileSync(path, "utf8"), flags));
       const [plain, profiled] = (await Promise.all(runs)).map((events) => events.filter(isKept).map(essence));
       assert.deepEqual(profiled, plain, name);
@@ -72,7 +78,8 @@ describe("--profile", () => {
       [totals.eager_deopts, totals.lazy_deopts, totals.optimized_compiles, totals.baseline_compiles],
       [count("deoptimized", "Eager"), count("code-invalidated"), count("compile-finished"), count("baseline-compiled")],
     );
-    for (const key of Object.keys(totals).filter((key) => /deopts|compiles|_bytes/.test(key))) assert.ok(totals[key] > 0, key);
+    for (const key of Object.keys(totals).filter((key) => /deopts|compiles|_bytes/.test(key)))
+      assert.ok(totals[key] > 0, key);
   });
 
   const paths = {
@@ -91,7 +98,10 @@ describe("--profile", () => {
       const { sites } = await profileOf(`const point = { x: 1, y: 2 }, items = ${items};
         const f = (item) => ${body};
         for (let i = 0; i < 30000; i++) f(items[i % items.length]);`);
-      const found = sites.filter(({ location }) => location.line === 2).map(pathsOf).find((costs) => path in costs);
+      const found = sites
+        .filter(({ location }) => location.line === 2)
+        .map(pathsOf)
+        .find((costs) => path in costs);
       // A cache needs a few accesses to reach its state.
       assert.ok(found?.[path] >= 29990 && found[path] <= 30001, JSON.stringify(found));
     });
@@ -120,12 +130,15 @@ describe("--profile", () => {
 describe("a deopt's cause", () => {
   it("is whole for every reason", async () => {
     for (const { name, path } of readCorpus("verdicts", ".json").filter(({ name }) => name.startsWith("deopt-"))) {
-      const events = (await eventsOf(readFileSync(path, "utf8"))).filter(({ code }) => code?.function.name === "target");
+      const events = (await eventsOf(readFileSync(path, "utf8"))).filter(
+        ({ code }) => code?.function.name === "target",
+      );
       const causes = events.filter(({ event }) => event === "deoptimized" || event === "code-invalidated");
       assert.ok(causes.length > 0, name);
       for (const { event, kind, reason, guard, stack, frames, called_from, ...rest } of causes) {
         const broken = rest.invalidation ?? rest;
-        if (event === "deoptimized") assert.ok(stack[0] && called_from && frames.at(-1).function.name === "target", name);
+        if (event === "deoptimized")
+          assert.ok(stack[0] && called_from && frames.at(-1).function.name === "target", name);
         if (kind !== "Eager") assert.ok(broken.assumption && broken.location, name);
         else if (!reason.startsWith("Insufficient")) assert.ok(guard.arrived.type && guard.learned_at, name);
       }
@@ -170,14 +183,20 @@ outer(1, 2);
 outer(5, "3");`;
     const cwd = folderWith(test, { "a.js": source });
     const { stdout } = await jitscope(["--allow-natives-syntax", "--trace-deopt", "a.js"], { cwd });
-    assert.deepEqual(stdout.replaceAll(/<\S*a\.js:/g, "<").split(/\s+;;; /).slice(1), [
-      "deoptimize at <2:47> inlined at <6:10>",
-      "expected a Smi (a 32-bit integer)",
-      'got "3"',
-      "learned from the type feedback at <2:47>",
-      'rebuilt inner at <2:47>: point = {x: 5, y: 2} (materialized), scale = "3"',
-      "rebuilt outer at <6:10>: n = (optimized out), scale = (optimized out), captured = 6, point = (optimized out), read = function read (materialized)",
-      "called from <11:1>\n",
-    ]);
+    assert.deepEqual(
+      stdout
+        .replaceAll(/<\S*a\.js:/g, "<")
+        .split(/\s+;;; /)
+        .slice(1),
+      [
+        "deoptimize at <2:47> inlined at <6:10>",
+        "expected a Smi (a 32-bit integer)",
+        'got "3"',
+        "learned from the type feedback at <2:47>",
+        'rebuilt inner at <2:47>: point = {x: 5, y: 2} (materialized), scale = "3"',
+        "rebuilt outer at <6:10>: n = (optimized out), scale = (optimized out), captured = 6, point = (optimized out), read = function read (materialized)",
+        "called from <11:1>\n",
+      ],
+    );
   });
 });

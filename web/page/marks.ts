@@ -79,7 +79,9 @@ const ranges = StateField.define({
     if (marks === undefined) return decorations.map(changes);
     const draw = (mark: Mark) => {
       const { from, to } = firstToken(mark, state);
-      return mark.title !== "" && from < to ? Decoration.mark({ class: `mark ${mark.kind}`, mark }).range(from, to) : [];
+      return mark.title !== "" && from < to
+        ? Decoration.mark({ class: `mark ${mark.kind}`, mark }).range(from, to)
+        : [];
     };
     return Decoration.set(marks.flatMap(draw), true);
   },

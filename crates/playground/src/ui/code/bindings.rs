@@ -9,6 +9,8 @@ extern "C" {
     pub async fn erase(this: &Inspector, source: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     pub fn begin(this: &Inspector, name: &str, text: &str, is_typescript: bool);
+    #[wasm_bindgen(method)]
+    pub fn follow(this: &Inspector, lines: &str);
 
     pub type Layers;
     #[wasm_bindgen(method)]

@@ -74,6 +74,7 @@ impl App {
     }
 
     fn start_comparison(self, plan: fn(&Program) -> Comparison) {
+        self.stop_measuring();
         let state = self.comparing;
         self.document.cancel_pending_run();
         if self.run.status.get_untracked() == Status::Running {
