@@ -5,7 +5,7 @@ use crate::{Compiler, Path};
 use bytecode::{
     Binary, BinaryOperator, CompareOperator, Comparison, Instruction, Outcome, Register, Rhs, UnaryOperator,
 };
-use contract::{Format, Type, Types};
+use contract::{Format, Helper, Type, Types};
 use layout::Value;
 
 /// The type of the operands that a site has seen.
@@ -43,6 +43,8 @@ impl Compiler<'_> {
             _ => None,
         }));
         match (binary, instruction.as_comparison(), instruction.as_unary()) {
+            // `"1"++` joins no strings.
+            (Some(binary), _, Some(_)) => self.stub(|this| this.binary(binary, seen - Types::STRING)),
             (Some(binary), ..) => self.stub(|this| this.binary(binary, seen)),
             (_, Some(comparison), _) => self.stub(|this| this.comparison(comparison, seen)),
             (.., Some(unary)) => {
@@ -103,35 +105,88 @@ impl Compiler<'_> {
     fn binary(&mut self, Binary { operator, dst, lhs, rhs, slot }: Binary, seen: Types) {
         use BinaryOperator::*;
         self.load_operands(lhs, rhs);
-        let (is_float, numbers) = (matches!(operator, Add | Sub | Mul | Div), operand_type(seen) & Type::NUMBER);
+        let numbers = operand_type(seen) & Type::NUMBER;
         let has_doubles = seen.intersects(Types::DOUBLE | Types::DOUBLE_RESULT) && !numbers.is_empty();
         let slow = self.slow;
         if operator != Exp && !(operator == Div && has_doubles) {
             // A result that is no Smi falls through to the case for doubles, where the site has recorded one.
-            self.slow = if is_float && has_doubles { self.asm.block(emit::BlockType::Empty) } else { slow };
+            let falls_through =
+                has_doubles && (matches!(operator, Add | Sub | Mul) || seen.contains(Types::DOUBLE_RESULT));
+            self.slow = if falls_through { self.asm.block(emit::BlockType::Empty) } else { slow };
             self.smi_case(rhs, seen, slot, |this| this.store(dst, |this| this.smi_operation(operator)));
             if std::mem::replace(&mut self.slow, slow) != slow {
                 self.asm.end();
             }
         }
-        if is_float && has_doubles {
+        if operator == Add && seen.contains(Types::STRING) {
+            self.asm.has_type(self.values[0], Type::ANY, Type::STRING);
+            self.asm.has_type(self.values[1], Type::ANY, Type::STRING);
+            self.asm.op().i32_or();
+            self.case(|this| {
+                this.run_helper(Helper::Binary, Some(dst), |this| {
+                    this.asm.op().local_get(this.values[0]).local_get(this.values[1]);
+                    this.push_slot(slot);
+                    this.asm.op().i32_const(Add as i32);
+                });
+            });
+        }
+        if operator != Exp && has_doubles {
             self.note(Path::Numbers);
             self.both(rhs, numbers);
             self.slow_unless();
             self.store(dst, |this| {
-                this.push_operands(Type::NUMBER, Format::Float);
-                let mut op = this.asm.op();
-                match operator {
-                    Add => op.f64_add(),
-                    Sub => op.f64_sub(),
-                    Mul => op.f64_mul(),
-                    _ => op.f64_div(),
-                };
-                this.asm.convert(Type::NUMBER, Format::Boxed);
+                this.number_operation(operator);
             });
         } else {
             self.asm.br(slow);
         }
+    }
+
+    /// `[] -> [boxed result]`
+    fn number_operation(&mut self, operator: BinaryOperator) {
+        use BinaryOperator::*;
+        let is_bitwise = !matches!(operator, Add | Sub | Mul | Div | Mod);
+        for value in self.values {
+            self.asm.op().local_get(value);
+            self.asm.unbox(Type::NUMBER, Format::Float);
+            if is_bitwise {
+                self.asm.truncate_to_int32();
+            }
+        }
+        match operator {
+            Add => _ = self.asm.op().f64_add(),
+            Sub => _ = self.asm.op().f64_sub(),
+            Mul => _ = self.asm.op().f64_mul(),
+            Div => _ = self.asm.op().f64_div(),
+            Mod => {
+                let [lhs, rhs] = [(); 2].map(|()| self.asm.borrow_local(emit::ValType::F64));
+                self.asm.op().local_set(rhs).local_set(lhs);
+                self.asm.remainder(lhs, rhs);
+                [lhs, rhs].into_iter().for_each(|local| self.asm.return_local(local));
+            }
+            ShiftRightLogical => _ = self.asm.op().i32_shr_u().f64_convert_i32_u(),
+            _ => {
+                self.word_operation(operator);
+                return self.asm.convert(Type::INT32, Format::Boxed);
+            }
+        }
+        self.asm.convert(Type::NUMBER, Format::Boxed);
+    }
+
+    /// `[lhs, rhs] -> [result]`. A division takes both as unsigned.
+    fn word_operation(&mut self, operator: BinaryOperator) {
+        use BinaryOperator::*;
+        let mut op = self.asm.op();
+        match operator {
+            Div => op.i32_div_u(),
+            Mod => op.i32_rem_u(),
+            BitwiseAnd => op.i32_and(),
+            BitwiseOr => op.i32_or(),
+            BitwiseXor => op.i32_xor(),
+            ShiftLeft => op.i32_shl(),
+            ShiftRight => op.i32_shr_s(),
+            _ => op.i32_shr_u(),
+        };
     }
 
     /// `[] -> [boxed result]`, or leaves if that would be no Smi.
@@ -156,18 +211,8 @@ impl Compiler<'_> {
             });
         } else {
             self.push_operands(Type::INT32, Format::INT32);
-            let mut op = self.asm.op();
-            match operator {
-                Div => op.i32_div_u(),
-                Mod => op.i32_rem_u(),
-                BitwiseAnd => op.i32_and(),
-                BitwiseOr => op.i32_or(),
-                BitwiseXor => op.i32_xor(),
-                ShiftLeft => op.i32_shl(),
-                ShiftRight => op.i32_shr_s(),
-                _ => op.i32_shr_u(),
-            };
-            op.local_set(result);
+            self.word_operation(operator);
+            self.asm.op().local_set(result);
         }
         let mut op = self.asm.op();
         let can_fail = match operator {
@@ -258,7 +303,8 @@ impl Compiler<'_> {
         }
         // Values of these types are equal only if their bits are.
         let unique = match operator {
-            StrictEqual => types - Type::DOUBLE - Type::STRING,
+            // A pair of strings has gone the way above.
+            StrictEqual if types != Type::STRING => types - Type::DOUBLE,
             Equal => types & Type::OBJECT,
             _ => Type::empty(),
         };
@@ -266,6 +312,14 @@ impl Compiler<'_> {
             self.note(Path::Bits(unique));
             self.both(rhs, unique);
             self.case(|this| finish(this, &|this| _ = this.asm.op().local_get(left).local_get(right).i64_eq()));
+        }
+        if operator == Equal && is_register && types.may_be(Type::NULLISH) {
+            // `null` and `undefined` equal each other, and nothing else.
+            self.note(Path::Bits(Type::NULLISH));
+            self.both(rhs, types);
+            self.values.into_iter().for_each(|value| self.asm.has_type(value, Type::ANY, Type::NULLISH));
+            self.asm.op().i32_or().i32_and();
+            self.case(|this| finish(this, &|this| this.both(rhs, Type::NULLISH)));
         }
         self.asm.br(self.slow);
     }

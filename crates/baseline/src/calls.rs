@@ -2,13 +2,63 @@
 
 use crate::{Compiler, Function, Path};
 use bytecode::{FeedbackSlot, Register, RegisterList};
-use contract::{CallFeedback, Format, FrameLayout, Helper, Signature, TargetState, Type};
+use contract::{CallFeedback, Callable, Format, FrameLayout, Helper, Signature, TargetState, Type};
 use emit::{Assembler, ValType, at};
 use layout::cell::{KIND, closure};
 use layout::{CellKind, Value};
 use std::mem::offset_of;
 
+/// Where a call's slot has a function, and how exact that is.
+type Record = (usize, usize);
+const TARGET: Record = (offset_of!(CallFeedback, target), offset_of!(CallFeedback, state));
+const INNER: Record = (offset_of!(CallFeedback, inner), offset_of!(CallFeedback, inner_state));
+
 impl Compiler<'_> {
+    fn field(&self, slot: FeedbackSlot, offset: usize) -> emit::MemArg {
+        at(self.slot_address(slot) + offset as u32)
+    }
+
+    /// Goes on only with a closure that the slot covers already, which is then in the first scratch word, with its info
+    /// in the second.
+    fn require_closure(&mut self, register: Register, slot: FeedbackSlot, (target, state): Record) {
+        let ([value, _], [function, info, recorded]) = (self.values, self.words);
+        let (target, state) = (self.field(slot, target), self.field(slot, state));
+        self.load_into(register, value);
+        self.require_type(value, Type::OBJECT);
+        let mut op = self.asm.op();
+        op.local_get(value).i32_wrap_i64().local_tee(function);
+        op.i32_load8_u(at(KIND)).i32_const(CellKind::Closure as i32).i32_ne();
+        self.slow_if();
+
+        let mut op = self.asm.op();
+        op.i32_const(0).i32_load(target).local_tee(recorded).local_get(function).i32_eq();
+        op.local_get(function).i32_load(at(closure::INFO)).local_tee(info).local_get(recorded).i32_eq().i32_or();
+        op.i32_const(0).i32_load8_u(state).i32_const(TargetState::Generic as i32).i32_eq().i32_or();
+        self.slow_unless();
+    }
+
+    /// A slot that has let go of its exact target never has another, so this is the one that the compiler saw.
+    fn require_exact_target(&mut self, register: Register, slot: FeedbackSlot) {
+        let target = self.field(slot, TARGET.0);
+        self.load(register);
+        self.asm.op().i32_const(0).i32_load(target);
+        self.asm.convert(Type::OBJECT, Format::Boxed);
+        self.asm.op().i64_ne();
+        self.slow_if();
+    }
+
+    fn count_call(&mut self, slot: FeedbackSlot) {
+        let count = self.field(slot, offset_of!(CallFeedback, count));
+        self.asm.op().i32_const(0).i32_const(0).i32_load(count).i32_const(1).i32_add().i32_store(count);
+    }
+
+    fn load_receiver(&mut self, receiver: Option<Register>) {
+        match receiver {
+            Some(receiver) => self.load(receiver),
+            None => self.push_constant(Value::UNDEFINED),
+        }
+    }
+
     pub(crate) fn call(
         &mut self,
         dst: Register,
@@ -17,58 +67,114 @@ impl Compiler<'_> {
         arguments: RegisterList,
         slot: FeedbackSlot,
     ) {
-        let (feedback, signature) = (self.oracle.call(self.info(), slot), Signature::passing(arguments.count.into()));
-        let is_native = feedback.state == TargetState::Exact
-            && !matches!(self.oracle.callable(feedback.target), contract::Callable::Closure { .. });
-        if is_native || signature == Signature::InMemory {
-            return self.step();
-        }
-        let ([value, _], [function, info, target], slot) = (self.values, self.words, self.slot_address(slot));
-        let field = |offset: usize| at(slot + offset as u32);
-        self.stub(|this| {
-            this.note(Path::Closure);
-            this.load_into(callee, value);
-            this.require_type(value, Type::OBJECT);
-            let mut op = this.asm.op();
-            op.local_get(value)
-                .i32_wrap_i64()
-                .local_tee(function)
-                .i32_load8_u(at(KIND))
-                .i32_const(CellKind::Closure as i32)
-                .i32_ne();
-            this.slow_if();
-
-            // The call must be one that the slot covers already.
-            let mut op = this.asm.op();
-            op.i32_const(0)
-                .i32_load(field(offset_of!(CallFeedback, target)))
-                .local_tee(target)
-                .local_get(function)
-                .i32_eq();
-            op.local_get(function).i32_load(at(closure::INFO)).local_tee(info).local_get(target).i32_eq().i32_or();
-            op.i32_const(0)
-                .i32_load8_u(field(offset_of!(CallFeedback, state)))
-                .i32_const(TargetState::Generic as i32)
-                .i32_eq()
-                .i32_or();
-            this.slow_unless();
-            let count = field(offset_of!(CallFeedback, count));
-            this.asm.op().i32_const(0).i32_const(0).i32_load(count).i32_const(1).i32_add().i32_store(count);
-
-            this.save_pc();
-            this.asm.op().local_get(Assembler::SP).local_get(function);
-            match receiver {
-                Some(receiver) => this.load(receiver),
-                None => this.push_constant(Value::UNDEFINED),
+        let feedback = self.oracle.call(self.info(), slot);
+        let target = (feedback.state == TargetState::Exact).then(|| self.oracle.callable(feedback.target));
+        let first = Register(arguments.first);
+        match (target, receiver) {
+            (None | Some(Callable::Closure { .. }), _) => self.stub(|this| {
+                this.note(Path::Closure);
+                this.require_closure(callee, slot, TARGET);
+                this.count_call(slot);
+                this.call_closure(dst, receiver, arguments);
+            }),
+            (Some(Callable::Native("Function.prototype.call")), Some(function)) if arguments.count > 0 => {
+                self.stub(|this| {
+                    this.note(Path::Closure);
+                    this.require_exact_target(callee, slot);
+                    this.require_closure(function, slot, INNER);
+                    this.count_call(slot);
+                    this.call_closure(
+                        dst,
+                        Some(first),
+                        RegisterList { first: first.0 + 1, count: arguments.count - 1 },
+                    );
+                });
             }
-            arguments.iter().for_each(|argument| this.load(argument));
-            this.asm.op().local_get(info);
-            this.asm.load_entry(signature);
-            this.asm.call_entry(signature);
-            this.asm.op().local_set(value);
-            this.asm.has_type(value, Type::ANY, Type::HOLE);
-            this.asm.hint(false).br_if(this.thrown);
-            this.store(dst, |this| _ = this.asm.op().local_get(value));
+            (Some(Callable::Native("Function.prototype.apply")), Some(function)) if arguments.count == 2 => {
+                self.stub(|this| {
+                    this.require_exact_target(callee, slot);
+                    this.require_closure(function, slot, INNER);
+                    this.count_call(slot);
+                    this.run_helper(Helper::Apply, Some(dst), |this| {
+                        std::iter::once(function).chain(arguments.iter()).for_each(|operand| this.load(operand));
+                    });
+                });
+            }
+            // These three leave feedback of their own.
+            (Some(Callable::Native("Function.prototype.call" | "Function.prototype.apply" | "Array")), _)
+            | (Some(Callable::Bound | Callable::Other), _) => self.step(),
+            (Some(Callable::Native(_)), _) => self.stub(|this| {
+                this.require_exact_target(callee, slot);
+                this.count_call(slot);
+                this.run_helper(Helper::CallBuiltinWithList, Some(dst), |this| {
+                    this.load_payload(callee);
+                    this.load_receiver(receiver);
+                    this.push_list(arguments);
+                });
+            }),
+        }
+    }
+
+    /// After [`Compiler::require_closure`].
+    fn call_closure(&mut self, dst: Register, receiver: Option<Register>, arguments: RegisterList) {
+        let ([function, info, _], signature) = (self.words, Signature::passing(arguments.count.into()));
+        if signature == Signature::InMemory {
+            return self.run_helper(Helper::CallWithList, Some(dst), |this| {
+                this.asm.op().local_get(function);
+                this.load_receiver(receiver);
+                this.push_list(arguments);
+            });
+        }
+        self.save_pc();
+        self.asm.op().local_get(Assembler::SP).local_get(function);
+        self.load_receiver(receiver);
+        arguments.iter().for_each(|argument| self.load(argument));
+        self.asm.op().local_get(info);
+        self.asm.load_entry(signature);
+        self.asm.call_entry(signature);
+        self.finish_call(Some(dst));
+    }
+
+    pub(crate) fn construct(
+        &mut self,
+        dst: Register,
+        callee: Register,
+        new_target: Register,
+        arguments: RegisterList,
+        slot: FeedbackSlot,
+    ) {
+        self.stub(|this| {
+            if new_target != callee {
+                this.load(new_target);
+                this.load(callee);
+                this.asm.op().i64_ne();
+                this.asm.if_(emit::BlockType::Empty);
+                this.require_closure(new_target, slot, INNER);
+                this.asm.end();
+            }
+            this.require_closure(callee, slot, TARGET);
+            this.count_call(slot);
+            this.run_helper(Helper::ConstructWithList, Some(dst), |this| {
+                this.load_payload(callee);
+                this.load_payload(new_target);
+                this.push_list(arguments);
+            });
+        });
+    }
+
+    pub(crate) fn instance_of(&mut self, dst: Register, value: Register, constructor: Register, slot: FeedbackSlot) {
+        let is_exact = self.oracle.call(self.info(), slot).state == TargetState::Exact;
+        self.stub(|this| {
+            if is_exact {
+                this.require_exact_target(constructor, slot);
+            } else {
+                this.require_closure(constructor, slot, TARGET);
+            }
+            this.count_call(slot);
+            this.run_helper(Helper::InstanceOf, Some(dst), |this| {
+                this.load(value);
+                this.load(constructor);
+            });
         });
     }
 }

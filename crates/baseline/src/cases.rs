@@ -2,7 +2,7 @@
 
 use crate::Compiler;
 use bytecode::Offset;
-use contract::{Plan, Type};
+use contract::{Helper, Plan, Type};
 
 /// One way through an instruction's code.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +22,12 @@ pub enum Path {
     Global,
     /// The callee is a closure that the feedback slot covers.
     Closure,
+    /// The table that megamorphic sites share says where the property is.
+    SharedTable,
+    /// The stub makes the cell itself.
+    Allocate,
+    /// The runtime gets the operands.
+    Helper(Helper),
     /// The interpreter runs this one instruction.
     Step,
     /// The interpreter takes the frame back.

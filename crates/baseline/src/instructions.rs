@@ -2,7 +2,7 @@
 
 use crate::{Compiler, Path};
 use bytecode::{Instruction, Instruction::*, Register, TypeName};
-use contract::{Access, CALL_COST, CellState, Format, Type};
+use contract::{Access, CALL_COST, CellState, Format, Helper, Type};
 use emit::{ValType, at};
 use layout::cell::{KIND, context, property_cell};
 use layout::{Address, CellKind, Value};
@@ -83,13 +83,40 @@ impl Compiler<'_> {
                 self.asm.end();
             }
 
-            GetNamedProperty { dst, object, slot, .. } => self.named(object, slot, Access::Load, dst),
-            SetNamedProperty { object, value, slot, .. } | DefineNamedProperty { object, value, slot, .. } => {
-                self.named(object, slot, Access::Store, value);
+            GetNamedProperty { dst, object, name, slot } => self.get_named(dst, object, name, slot),
+            SetNamedProperty { strict, object, value, name, slot } => self.set_named(object, name, value, slot, strict),
+            DefineNamedProperty { object, value, slot, .. } => {
+                self.named(object, &self.oracle.site(self.info(), slot), Access::Store, value, &Self::step);
             }
-            GetKeyedProperty { dst, object, key, slot } => self.keyed(object, key, slot, Access::Load, dst),
-            SetKeyedProperty { object, key, value, slot, .. } => self.keyed(object, key, slot, Access::Store, value),
+            GetKeyedProperty { dst, object, key, slot } => self.keyed(object, key, slot, Access::Load, dst, &|this| {
+                this.run_helper(Helper::GetKeyed, Some(dst), |this| {
+                    [object, key].into_iter().for_each(|operand| this.load(operand));
+                    this.push_slot(slot);
+                });
+            }),
+            SetKeyedProperty { strict, object, key, value, slot } => {
+                self.keyed(object, key, slot, Access::Store, value, &|this| {
+                    this.run_helper(Helper::SetKeyed, None, |this| {
+                        [object, key, value].into_iter().for_each(|operand| this.load(operand));
+                        this.push_slot(slot);
+                        this.asm.op().i32_const(strict.into());
+                    });
+                });
+            }
+            TestInstanceOf { dst, value, constructor, slot } => self.instance_of(dst, value, constructor, slot),
 
+            CreateContext { dst, parent, length } => self.create_context(dst, parent, length),
+            CreateClosure { dst, context, function } => self.create_closure(dst, context, function),
+            CreateObjectLiteral { dst, values, slot, .. } => self.object_literal(dst, values, slot),
+            CreateArrayLiteral { dst, values, .. } => self.literal_from_list(dst, values),
+            CreateConstantArray { dst, .. } => self.execute(dst, &[]),
+            CreateArguments { strict, dst } => {
+                self.run_helper(Helper::FrameArguments, Some(dst), |this| _ = this.asm.op().i32_const(strict.into()));
+            }
+
+            Construct { dst, callee, new_target, arguments, slot } => {
+                self.construct(dst, callee, new_target, arguments, slot);
+            }
             CallProperty { dst, callee, receiver, arguments, slot } => {
                 self.call(dst, callee, Some(receiver), arguments, slot)
             }

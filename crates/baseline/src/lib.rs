@@ -17,10 +17,12 @@
 //! the signature of optimized code, which makes the frame first.
 #![forbid(unsafe_code)]
 
+mod allocation;
 mod arithmetic;
 mod calls;
 mod cases;
 mod control;
+mod helpers;
 mod instructions;
 mod properties;
 
@@ -214,12 +216,16 @@ impl Compiler<'_> {
 
     /// Writes a fast path, which leaves through `slow` where it does not apply.
     fn stub(&mut self, fast: impl FnOnce(&mut Self)) {
+        self.stub_or(fast, Self::step);
+    }
+
+    fn stub_or(&mut self, fast: impl FnOnce(&mut Self), slow: impl FnOnce(&mut Self)) {
         self.done = self.asm.block(BlockType::Empty);
         self.slow = self.asm.block(BlockType::Empty);
         fast(self);
         self.asm.br(self.done);
         self.asm.end();
-        self.step();
+        slow(self);
         self.asm.end();
     }
 

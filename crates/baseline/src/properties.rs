@@ -1,10 +1,11 @@
 //! Stubs for property access: one case for each plan that the site's inline cache holds. Any other shape goes to the
-//! interpreter, which consults and updates the cache as usual.
+//! runtime, which consults and updates the cache as usual.
 
 use crate::{Compiler, Path};
-use bytecode::{FeedbackSlot, Register, TypeName};
-use contract::{Access, Action, Format, Plan, Representation, Seen, Type};
+use bytecode::{ConstantIndex, FeedbackSlot, Register, TypeName};
+use contract::{Access, Action, FieldFacts, Format, Helper, Known, Plan, Representation, Seen, SiteFacts, Type};
 use emit::at;
+use events::CacheState;
 use layout::cell::{array, object, property_cell, shape, storage, string, validity};
 use layout::{CellKind, ElementsKind};
 
@@ -43,17 +44,70 @@ impl Compiler<'_> {
         }
     }
 
+    pub(crate) fn get_named(&mut self, dst: Register, receiver: Register, name: ConstantIndex, slot: FeedbackSlot) {
+        let (site, name) = (self.oracle.site(self.info(), slot), self.oracle.constant(self.info(), name).address());
+        let in_full = |this: &mut Self| {
+            this.run_helper(Helper::GetNamed, Some(dst), |this| {
+                this.load(receiver);
+                this.asm.address(name);
+                this.push_slot(slot);
+            });
+        };
+        if site.state != CacheState::Megamorphic {
+            return self.named(receiver, &site, Access::Load, dst, &in_full);
+        }
+        let ([value, _], [cell, key, _]) = (self.values, self.words);
+        let look_up = |this: &mut Self| {
+            this.note(Path::SharedTable);
+            this.load_into(receiver, value);
+            this.require_type(value, Type::OBJECT);
+            this.asm.op().local_get(value).i32_wrap_i64().local_set(cell).i32_const(name.0 as i32).local_set(key);
+            this.asm.load_shared(cell, key, this.oracle.known(Known::SharedLoads).address());
+            this.asm.op().local_set(value);
+            this.require_type(value, Type::PRESENT);
+            this.store(dst, |this| _ = this.asm.op().local_get(value));
+        };
+        self.stub_or(look_up, in_full);
+    }
+
+    pub(crate) fn set_named(
+        &mut self,
+        receiver: Register,
+        name: ConstantIndex,
+        value: Register,
+        slot: FeedbackSlot,
+        strict: bool,
+    ) {
+        let (site, name) = (self.oracle.site(self.info(), slot), self.oracle.constant(self.info(), name).address());
+        self.named(receiver, &site, Access::Store, value, &|this| {
+            this.run_helper(Helper::SetNamed, None, |this| {
+                this.load(receiver);
+                this.asm.address(name);
+                this.load(value);
+                this.push_slot(slot);
+                this.asm.op().i32_const(strict.into());
+            });
+        });
+    }
+
     /// `register` is where a load goes, or what a store writes.
-    pub(crate) fn named(&mut self, receiver: Register, slot: FeedbackSlot, access: Access, register: Register) {
+    pub(crate) fn named(
+        &mut self,
+        receiver: Register,
+        site: &SiteFacts,
+        access: Access,
+        register: Register,
+        in_full: &dyn Fn(&mut Self),
+    ) {
         use Action::*;
-        let mut plans = self.oracle.site(self.info(), slot).plans;
+        let mut plans = site.plans.clone();
         plans.retain(|plan| {
             !matches!(plan.action, Generic | Accessor | OwnAccessor | Dictionary | Element | PlainArray)
         });
         if plans.is_empty() {
-            return self.step();
+            return in_full(self);
         }
-        self.stub(|this| {
+        let by_plan = |this: &mut Self| {
             this.by_shape(receiver, &plans, |this, plan| {
                 this.require_validity(plan.validity);
                 match access {
@@ -61,7 +115,8 @@ impl Compiler<'_> {
                     _ => this.store_property(plan, register),
                 }
             });
-        });
+        };
+        self.stub_or(by_plan, in_full);
     }
 
     fn load_property(&mut self, plan: Plan) {
@@ -101,16 +156,9 @@ impl Compiler<'_> {
         }
     }
 
-    fn store_property(&mut self, plan: Plan, register: Register) {
-        let ([_, value], [cell, ..]) = (self.values, self.words);
-        if plan.action == Action::OwnCell {
-            self.push_cell(plan.target);
-            self.asm.op().local_set(cell);
-            self.load_into(register, value);
-            return self.store_in_cell(cell, value);
-        }
+    /// As `load_stored`. Returns the type that the value then has.
+    pub(crate) fn load_for_field(&mut self, field: &FieldFacts, register: Register) -> Type {
         // A field's history only widens, so what it accepts today it always will.
-        let field = self.oracle.field(plan.target);
         let accepted = match (field.representation, field.shape) {
             (Representation::Smi, _) => Type::INT32,
             (Representation::Double, _) => Type::NUMBER,
@@ -120,11 +168,24 @@ impl Compiler<'_> {
         };
         self.load_stored(register, accepted);
         if let Some(shape) = field.shape {
-            self.asm.op().local_get(value).i32_wrap_i64().i32_load(at(object::SHAPE));
+            self.asm.op().local_get(self.values[1]).i32_wrap_i64().i32_load(at(object::SHAPE));
             self.push_cell(shape);
             self.asm.op().i32_ne();
             self.slow_if();
         }
+        accepted
+    }
+
+    fn store_property(&mut self, plan: Plan, register: Register) {
+        let ([_, value], [cell, ..]) = (self.values, self.words);
+        if plan.action == Action::OwnCell {
+            self.push_cell(plan.target);
+            self.asm.op().local_set(cell);
+            self.load_into(register, value);
+            return self.store_in_cell(cell, value);
+        }
+        let field = self.oracle.field(plan.target);
+        let accepted = self.load_for_field(&field, register);
         let is_added = matches!(plan.action, Action::AddInlineField | Action::AddOutOfLineField);
         if is_added {
             self.push_cell(plan.target);
@@ -163,6 +224,7 @@ impl Compiler<'_> {
         slot: FeedbackSlot,
         access: Access,
         register: Register,
+        in_full: &dyn Fn(&mut Self),
     ) {
         let site = self.oracle.site(self.info(), slot);
         let has_stub = |plan: &Plan| {
@@ -172,16 +234,23 @@ impl Compiler<'_> {
         };
         let plans: Vec<Plan> = site.plans.iter().copied().filter(has_stub).collect();
         if plans.is_empty() {
-            return self.step();
+            return in_full(self);
         }
         let ([value, _], [cell, index, element]) = (self.values, self.words);
-        self.stub(|this| {
+        let by_plan = |this: &mut Self| {
             this.load_into(key, value);
             this.require_type(value, Type::INT32);
             this.asm.op().local_get(value).i32_wrap_i64().local_set(index);
             this.by_shape(receiver, &plans, |this, plan| {
                 let facts = this.oracle.shape(plan.shape);
-                let kind = facts.elements_kind;
+                let (kind, chain) = (facts.elements_kind, this.oracle.prototype_chain(plan.shape));
+                if access != Access::Load
+                    && facts.kind == CellKind::Array
+                    && site.seen.contains(Seen::APPEND)
+                    && chain.1
+                {
+                    this.append(kind, chain.0, register);
+                }
                 match facts.kind {
                     CellKind::Array | CellKind::TypedArray => {
                         _ = this.asm.op().local_get(cell).i32_load(at(array::LENGTH))
@@ -190,13 +259,7 @@ impl Compiler<'_> {
                 }
                 this.asm.op().local_get(index).i32_le_u();
                 this.slow_if();
-                let mut op = this.asm.op();
-                op.local_get(cell)
-                    .i32_load(at(object::ELEMENTS))
-                    .local_get(index)
-                    .i32_const(kind.size().ilog2() as i32);
-                op.i32_shl().i32_add().local_set(element);
-                let chain = this.oracle.prototype_chain(plan.shape);
+                this.find_element(kind);
                 if kind.is_typed() {
                     return this.typed_element(kind, access, register);
                 } else if access != Access::Load && site.seen.contains(Seen::HOLE) && chain.1 {
@@ -207,7 +270,29 @@ impl Compiler<'_> {
                 }
                 this.fast_element(kind, access, register);
             });
+        };
+        self.stub_or(by_plan, in_full);
+    }
+
+    /// Finishes the instruction if the index is the array's length, and there is room.
+    fn append(&mut self, kind: ElementsKind, validity: layout::Address, register: Register) {
+        let [cell, index, _] = self.words;
+        self.asm.op().local_get(cell).i32_load(at(array::LENGTH)).local_get(index).i32_eq();
+        self.case(|this| {
+            this.capacity(object::ELEMENTS);
+            this.asm.op().local_get(index).i32_le_u();
+            this.slow_if();
+            this.require_validity(validity);
+            this.find_element(kind);
+            this.fast_element(kind, Access::Store, register);
+            this.asm.op().local_get(cell).local_get(index).i32_const(1).i32_add().i32_store(at(array::LENGTH));
         });
+    }
+
+    fn find_element(&mut self, kind: ElementsKind) {
+        let ([cell, index, element], mut op) = (self.words, self.asm.op());
+        op.local_get(cell).i32_load(at(object::ELEMENTS));
+        op.local_get(index).i32_const(kind.size().ilog2() as i32).i32_shl().i32_add().local_set(element);
     }
 
     fn fast_element(&mut self, kind: ElementsKind, access: Access, register: Register) {

@@ -134,6 +134,15 @@ helpers! {
     Runs Poll() -> ANY;
     /// For baseline code: has the interpreter run the instruction at this address in the newest frame.
     Runs Step(RAW) -> INT32;
+    /// For baseline code: takes whether it is strict, and makes the `arguments` of the newest frame.
+    Runs FrameArguments(BOOLEAN) -> ANY;
+    /// For baseline code, whose registers are in memory. These four end in the address and the count of some values.
+    /// Before them come the callee and `this`, the closure and `new.target`, or a function info and an offset.
+    Runs CallWithList(OBJECT, ANY, RAW, INT32) -> ANY;
+    Runs CallBuiltinWithList(OBJECT, ANY, RAW, INT32) -> ANY;
+    Runs ConstructWithList(OBJECT, OBJECT, RAW, INT32) -> ANY;
+    Runs LiteralFromList(INTERNAL, INT32, RAW, INT32) -> ANY;
+    Runs InstanceOf(ANY, ANY) -> ANY;
     /// Takes what a baseline body returned instead of a result, and has the interpreter finish and pop its frame.
     Runs FinishFrame(ANY) -> ANY;
     /// Takes the code, the exit and its two operands, and runs the rest of the call in the interpreter.

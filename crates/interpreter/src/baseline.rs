@@ -1,10 +1,11 @@
 //! Sharing frames with baseline code. Either tier can run the newest frame, and each asks the other to.
 
+use crate::calls::Call;
 use crate::frame::Active;
 use crate::{calls, dispatch, run_frames};
-use bytecode::{Instruction, Register};
+use bytecode::{FunctionKind, Instruction, Offset, Register};
 use contract::{HANDED_BACK, STEP_JUMPED, STEP_THREW};
-use runtime::{BaselineBody, Link, Result, Thrown, Value, Vm, stack_cost};
+use runtime::{BaselineBody, Closure, Link, Object, Result, Thrown, Value, ValueExt, Vm, stack_cost};
 
 /// Lets baseline code run the newest frame, if there is any. Gives the entry frame's result if that frame ends.
 #[inline(always)]
@@ -24,6 +25,42 @@ fn run_body(vm: &Vm, frame: Active, body: BaselineBody) -> Result<Option<Value>>
         HANDED_BACK => Ok(None),
         result => Ok(calls::pop(vm, frame, result).is_none().then_some(result)),
     }
+}
+
+/// Runs a whole call in baseline code, with no trip through the interpreter. Nothing if that cannot be done just now.
+#[inline(always)]
+pub fn call(vm: &Vm, callee: Closure, call: &Call) -> Option<Result> {
+    let (body, code) = (callee.info().tiering.body.get()?, callee.info().get().code()?);
+    (vm.stack.has_room_for_code() && !vm.is_interrupted()).then(|| {
+        let _record = vm.enter_activation()?;
+        let (frame, pointer) = (calls::push_frame(vm, callee, code, call)?, vm.stack.pointer.get());
+        let result = body(pointer, frame.header(), Offset(0));
+        if matches!(result, Value::THROWN | HANDED_BACK) {
+            vm.stack.pointer.set(pointer);
+            return finish_for_baseline(vm, result);
+        }
+        frame.pop(vm);
+        Ok(result)
+    })
+}
+
+/// `new`, once its feedback is recorded.
+#[inline]
+pub fn construct_for_baseline(vm: &Vm, callee: Closure, new_target: Object, arguments: &[Value]) -> Result {
+    let function = Value::from(callee);
+    function.as_constructor().ok_or_else(|| vm.bad_callee(function, true))?;
+    let this = match callee.info().kind() {
+        FunctionKind::DerivedConstructor => Value::HOLE,
+        _ => vm.root(vm.allocate_this(new_target)?).into(),
+    };
+    crate::run(vm, callee, this, new_target.into(), arguments)
+        .map(|result| if result.is_object() { result } else { this })
+}
+
+#[inline]
+pub fn arguments_for_baseline(vm: &Vm, strict: bool) -> Object {
+    let frame = Active::current(vm);
+    vm.new_arguments(strict, frame.get(Register::CALLEE), &calls::arguments_of(frame))
 }
 
 /// Runs one instruction of the newest frame to its end, including any call that it makes.

@@ -5,6 +5,7 @@ use bytecode::{FunctionKind, Instruction, Register};
 use runtime::{
     Args, CallCache, Class, Closure, Code, Coroutine, GenericEntry, Link, Object, Result, Value, ValueExt, Vm,
 };
+use std::borrow::Cow;
 
 /// Everything about a call but its callee.
 #[derive(Clone, Copy)]
@@ -46,10 +47,13 @@ pub fn push_frame(vm: &Vm, callee: Closure, code: &Code, call: &Call) -> Result<
 }
 
 /// The arguments of a frame that has not yet written to its parameters.
-pub fn arguments_of(frame: Active) -> Vec<Value> {
+pub fn arguments_of<'a>(frame: Active) -> Cow<'a, [Value]> {
     let (values, code) = (frame.header().values(), frame.code());
     let declared = (frame.header().argument_count as usize).min(code.parameter_count.into());
-    [&values[Register::FIRST_PARAMETER.index()..][..declared], &values[code.register_count.into()..]].concat()
+    match [&values[Register::FIRST_PARAMETER.index()..][..declared], &values[code.register_count.into()..]] {
+        [all, []] | [[], all] => all.into(),
+        parts => parts.concat().into(),
+    }
 }
 
 pub fn push_coroutine(

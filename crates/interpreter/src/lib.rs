@@ -17,7 +17,7 @@ mod frame;
 mod measured;
 mod step;
 
-pub use baseline::{finish_for_baseline, step_for_baseline};
+pub use baseline::{arguments_for_baseline, construct_for_baseline, finish_for_baseline, step_for_baseline};
 use bytecode::{Offset, Register};
 use calls::Call;
 use frame::Active;
@@ -25,11 +25,12 @@ use runtime::{Closure, Coroutine, Hooks, Info, Link, Result, Thrown, Value, Vm};
 
 pub const HOOKS: Hooks = Hooks { run, resume };
 
+#[inline]
 fn run(vm: &Vm, callee: Closure, this: Value, new_target: Value, arguments: &[Value]) -> Result {
     let call = Call { this, new_target, arguments, result: Register::CALLEE, link: Link::Entry };
     match calls::choose_tier(vm, callee)? {
         Some(entry) => calls::run_optimized(vm, entry, callee, &call),
-        None => interpret(vm, callee, this, new_target, arguments),
+        None => baseline::call(vm, callee, &call).unwrap_or_else(|| interpret(vm, callee, this, new_target, arguments)),
     }
 }
 

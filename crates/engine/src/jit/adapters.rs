@@ -98,7 +98,7 @@ extern "C" fn in_memory(sp: Address, frame: *const Value, count: u32) -> Value {
 }
 
 /// With a `new_target`, the callee is a closure and `this` has been made.
-fn call_anything(sp: Address, callee: Object, this: Value, new_target: Value, arguments: &[Value]) -> Value {
+pub fn call_anything(sp: Address, callee: Object, this: Value, new_target: Value, arguments: &[Value]) -> Value {
     // SAFETY: generated code runs only while its vm is current.
     let vm = unsafe { &*CURRENT.get() };
     let closure = callee.as_closure();

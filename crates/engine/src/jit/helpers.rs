@@ -1,6 +1,6 @@
 //! What generated code calls. `contract::Helper` declares each one, and says what it may do.
 
-use super::adapters::{call_with_list, encode, read_frame};
+use super::adapters::{call_anything, call_with_list, encode, read_frame};
 use super::{Compiler, deopt, tiering};
 use bytecode::{BinaryOperator, CompareOperator, Instruction, Offset, UnaryOperator};
 use contract::{Helper, Types};
@@ -125,10 +125,38 @@ helpers! {
     }
 
     fn Apply(vm: &Vm, sp: Address, callee: Value, this: Value, list: Value) -> Value {
-        let in_full = || vm.call(vm.realm().function_apply.get(), callee, &[this, list]);
+        // As in the interpreter, `apply` itself is in a stack trace only if it is what fails.
+        let in_full = || match callee.as_callable() {
+            Some(function) if list.is_nullish() => vm.call(function, this, &[]),
+            Some(function) => {
+                vm.root_all(&[callee, this, list]);
+                vm.call(function, this, &vm.arguments_from(list)?)
+            }
+            None => vm.call(vm.realm().function_apply.get(), callee, &[this, list]),
+        };
         call_with_list(vm, sp, callee, this, list).unwrap_or_else(|| at_safepoint(vm, sp, in_full))
     }
 
+    fn CallWithList(_vm: &Vm, sp: Address, callee: Object, this: Value, first: *const Value, count: usize) -> Value {
+        // SAFETY: they are registers of the running frame.
+        call_anything(sp, callee, this, Value::UNDEFINED, unsafe { std::slice::from_raw_parts(first, count) })
+    }
+
+    safepoint CallBuiltinWithList(vm, callee: Object, this: Value, first: *const Value, count: usize) {
+        // SAFETY: as above.
+        let args = Args { callee, this, new_target: Value::UNDEFINED, values: unsafe { std::slice::from_raw_parts(first, count) } };
+        vm.call_native(callee.builtin().expect("the stub has checked the callee"), &args)
+    }
+    safepoint ConstructWithList(vm, callee: Closure, new_target: Object, first: *const Value, count: usize) {
+        // SAFETY: as above.
+        interpreter::construct_for_baseline(vm, callee, new_target, unsafe { std::slice::from_raw_parts(first, count) })
+    }
+    safepoint LiteralFromList(vm, info: Info, offset: Offset, first: *const Value, count: usize) {
+        // SAFETY: as above.
+        Ok(new_literal(vm, info, offset, unsafe { std::slice::from_raw_parts(first, count) }).into())
+    }
+    safepoint FrameArguments(vm, strict: bool) { Ok(interpreter::arguments_for_baseline(vm, strict).into()) }
+    safepoint InstanceOf(vm, value: Value, constructor: Value) { vm.instance_of(value, constructor).map(Value::from) }
     safepoint FinishFrame(vm, status: Value) { interpreter::finish_for_baseline(vm, status) }
     safepoint Migrate(vm, object: Value) { Ok(object.as_object().is_some_and(|object| vm.migrate(object)).into()) }
     safepoint WidenElements(vm, array: Object, kind: usize) {

@@ -22,7 +22,7 @@ const BATCH_SIZE: usize = 1000;
 /// Hosts take long over one huge wasm function, and such a function is mostly code that runs once.
 const LARGEST_FUNCTION: usize = 20_000;
 /// A function that stays in this tier is compiled again, this often at most, if its feedback has changed.
-const MOST_VERSIONS: u8 = 3;
+const MOST_VERSIONS: u8 = 6;
 /// How long a function that stays in this tier runs between two visits to the engine.
 const RUN_BUDGET: i32 = 1 << 21;
 

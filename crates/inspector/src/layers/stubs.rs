@@ -44,7 +44,8 @@ impl Scene<'_> {
             for (position, &(node, case)) in cases.iter().enumerate().skip(1) {
                 let link = if other.is_some() { Link::place(place) } else { Link::node(place, node) };
                 let text = format!("  {}", path(locale, replay, case.path, position > 1));
-                let kind = if matches!(case.path, Path::Step | Path::HandBack) { "slow" } else { "fast" };
+                let kind =
+                    if matches!(case.path, Path::Step | Path::HandBack | Path::Helper(_)) { "slow" } else { "fast" };
                 listing.push("", &text, format!("{} {kind}", self.band(place)), link);
             }
         }
@@ -66,6 +67,12 @@ pub fn path(locale: Locale, replay: &Replay, path: Path, follows_others: bool) -
         Path::Shape(plan) => format!("{} → {}", feedback::shape(replay, plan.shape), feedback::action(locale, plan)),
         Path::Global => say!(locale, "a known variable → use its cell", "已知的变量 → 直接使用其单元"),
         Path::Closure => say!(locale, "a function seen here before → call its code", "此处见过的函数 → 调用其代码"),
+        Path::SharedTable => say!(locale, "any object → look in the shared table", "任意对象 → 查找共享表"),
+        Path::Allocate => say!(locale, "allocate it here", "就地分配"),
+        Path::Helper(helper) => {
+            let name = helper.name();
+            say!(locale, "call the runtime's {name}", "调用运行时的 {name}")
+        }
         Path::Step if follows_others => say!(locale, "otherwise → the interpreter", "其他情况 → 解释器"),
         Path::Step => say!(locale, "always → the interpreter", "总是 → 解释器"),
         Path::HandBack => say!(locale, "now and then → back to the interpreter", "必要时 → 交还给解释器"),
