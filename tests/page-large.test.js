@@ -17,8 +17,8 @@ it("keeps both ends of a million lines, and counts the rest", async (test) => {
   const tab = await visit(test, linkTo({ source: "for (let i = 1; i <= 1e6; i++) console.log(i);", flags: [] }));
   await tab.status("Finished");
   await tab.logged("1000000");
-  assert.equal(await tab.log.locator(".omitted").textContent(), "989980 lines omitted");
-  await tab.page.getByText("10020 of 1000000").waitFor();
+  assert.equal(await tab.log.locator(".omitted").textContent(), "989,980 lines omitted");
+  await tab.page.getByText("10,020 of 1,000,000").waitFor();
   await assertSmall(tab.page);
 
   await scrollTo(tab.log, 0.5);
@@ -55,7 +55,7 @@ it("shows a megabyte of functions and shapes a screen at a time", async (test) =
 
   await page.getByRole("slider").press("End");
   await open("Shapes");
-  await page.getByText("Only the first 5000 changes").waitFor();
+  await page.getByText("Only the first 5,000 changes").waitFor();
   await assertSmall(page);
   await page.getByLabel("Filter by property").fill("field4321");
   await page.locator(".node").getByText("field4321").waitFor();

@@ -188,7 +188,7 @@ pub fn rows(finding: &Finding, locale: Locale, source: &dyn Fn(&Location) -> Opt
         add(words::CALLED_FROM, calls.map(|call| line(quote(call), Some(call))).collect());
     }
     if let Some(incident) = incident.filter(|_| finding.kind != Kind::ManyShapes) {
-        details(incident, locale, &quote).into_iter().for_each(|row| add(row.label, row.lines));
+        details(&incident.event, locale, &quote).into_iter().for_each(|row| add(row.label, row.lines));
     }
     if finding.kind == Kind::DeoptLoop {
         add(words::DEOPTS, finding.incidents.iter().map(|incident| brief(incident, locale)).collect());
@@ -217,10 +217,10 @@ pub fn rows(finding: &Finding, locale: Locale, source: &dyn Fn(&Location) -> Opt
 }
 
 /// What one deopt expected, and what it met.
-pub fn details(incident: &Incident, locale: Locale, quote: &dyn Fn(&Location) -> String) -> Vec<Row> {
+pub fn details(event: &Event, locale: Locale, quote: &dyn Fn(&Location) -> String) -> Vec<Row> {
     let row = |label, lines| Row { label, lines };
-    let at = incident.event.location();
-    if let Event::CodeInvalidated { assumption, .. } = &incident.event {
+    let at = event.location();
+    if let Event::CodeInvalidated { assumption, .. } = event {
         let assumed = assumption.iter().map(|it| line(cause::assumed(it, locale), it.learned_at.as_ref()));
         let now = assumption.iter().flat_map(|it| &it.now).map(|now| line(locale.say(words::NOW, &[&code(now)]), None));
         let statement = at.map(|at| line(quote(at), Some(at)));
@@ -229,7 +229,7 @@ pub fn details(incident: &Incident, locale: Locale, quote: &dyn Fn(&Location) ->
             row(words::CAUSE, statement.into_iter().chain(now).collect()),
         ];
     }
-    let Some(guard) = incident.guard() else { return Vec::new() };
+    let Event::Deoptimized(events::Deopt { guard: Some(guard), .. }) = event else { return Vec::new() };
     let learned = line(locale.say(cause::teacher(guard.learned_from), &[]), guard.learned_at.as_ref());
     let differences = cause::differences(guard, locale).into_iter().map(|phrase| line(phrase, None));
     vec![

@@ -86,8 +86,6 @@ texts! {
     OTHER = "Log entry", "日志条目";
 
     REASON = "Reason", "原因";
-    DIFFERENCE = "Difference", "差别";
-    ASSUMED = "Assumed", "假设";
     TOOK = "Took", "用时";
     PHASES = "Graph, passes, install", "建图、优化、安装";
     VERSION = "Opt id", "优化编号";

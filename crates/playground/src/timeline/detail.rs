@@ -2,9 +2,7 @@
 
 use super::function_of;
 use crate::findings::{is_harmless, is_top_level};
-use crate::shapes::diff::{closest, differences};
-use crate::shapes::{WrongMap, wrong_map};
-use crate::text::{self, Locale, Text, shapes, timeline as words};
+use crate::text::{self, Locale, Text, timeline as words};
 use events::{DeoptKind, Event};
 
 pub struct Detail {
@@ -21,12 +19,6 @@ impl Detail {
     }
 }
 
-/// To three digits or so.
-pub fn duration(milliseconds: f64, locale: Locale) -> String {
-    let decimals = usize::from(milliseconds < 1.0) + usize::from(milliseconds < 1000.0);
-    words::MILLISECONDS.fill(locale, format!("{milliseconds:.decimals$}"))
-}
-
 /// What the event is about, and whether that is a name from the program.
 pub fn subject(event: &Event, locale: Locale) -> (String, bool) {
     match (event, function_of(event)) {
@@ -40,15 +32,15 @@ pub fn subject(event: &Event, locale: Locale) -> (String, bool) {
 
 pub fn describe(event: &Event, locale: Locale) -> Detail {
     let (mut facts, subject) = (Vec::new(), subject(event, locale));
-    let mut note = |label: Text, value: Option<String>| facts.extend(value.map(|value| (label, value)));
-    let took = |milliseconds: &f64| duration(*milliseconds, locale);
+    let mut note = |label: Text, value: String| facts.push((label, value));
+    let took = |milliseconds: &f64| locale.duration(*milliseconds);
     let (headline, why) = match event {
         Event::FunctionStarted { .. } => (words::STARTED, words::STARTED_WHY),
         Event::BaselineCompiled { .. } => (words::WARM, words::WARM_WHY),
         Event::CompileFinished { code, milliseconds } => {
-            note(words::TOOK, Some(took(&milliseconds.iter().sum())));
-            note(words::PHASES, Some(milliseconds.iter().map(took).collect::<Vec<_>>().join(" + ")));
-            note(words::VERSION, Some(code.id.to_string()));
+            note(words::TOOK, took(&milliseconds.iter().sum()));
+            note(words::PHASES, milliseconds.iter().map(took).collect::<Vec<_>>().join(" + "));
+            note(words::VERSION, code.id.to_string());
             if code.osr_offset.is_some() {
                 (words::HOT_LOOP, words::HOT_LOOP_WHY)
             } else {
@@ -59,34 +51,26 @@ pub fn describe(event: &Event, locale: Locale) -> Detail {
         Event::CodeRetired { .. } => (words::RETIRED, words::RETIRED_WHY),
         Event::Deoptimized(deopt) if deopt.kind == DeoptKind::Lazy => (words::LAZY, words::LAZY_WHY),
         Event::Deoptimized(deopt) => {
-            note(words::REASON, Some(deopt.reason.clone()));
-            let difference = |map: WrongMap| {
-                let found = differences(&map.expected[closest(map.expected, map.actual)], map.actual);
-                found.iter().map(|it| it.words(locale)).collect::<Vec<_>>().join(" ")
-            };
-            note(words::DIFFERENCE, wrong_map(event).map(difference));
-            note(shapes::EXPECTED, deopt.expected.clone());
-            note(shapes::ACTUAL, deopt.actual.clone());
+            note(words::REASON, deopt.reason.clone());
             (words::DEOPTIMIZED, if is_harmless(&deopt.reason) { words::HARMLESS_WHY } else { words::DEOPTIMIZED_WHY })
         }
-        Event::CodeInvalidated { reason, assumed, .. } => {
-            note(words::REASON, Some(reason.clone()));
-            note(words::ASSUMED, assumed.clone());
+        Event::CodeInvalidated { reason, .. } => {
+            note(words::REASON, reason.clone());
             (words::INVALIDATED, words::INVALIDATED_WHY)
         }
         Event::OptimizationDisabled { reason, .. } => {
-            note(words::REASON, Some(reason.clone()));
+            note(words::REASON, reason.clone());
             (words::DISABLED, words::DISABLED_WHY)
         }
         Event::RegexpCompiled { bytes, milliseconds, .. } => {
-            note(words::TOOK, Some(took(milliseconds)));
-            note(words::SIZE, Some(words::BYTES.fill(locale, bytes)));
+            note(words::TOOK, took(milliseconds));
+            note(words::SIZE, words::BYTES.fill(locale, bytes));
             (words::REGEXP, words::REGEXP_WHY)
         }
         Event::Collected { full, bytes_before, bytes_after, milliseconds, .. } => {
             let megabytes = |bytes: &u32| f64::from(*bytes) / f64::from(1 << 20);
-            note(words::TOOK, Some(took(milliseconds)));
-            note(words::HEAP, Some(format!("{:.1} → {:.1} MB", megabytes(bytes_before), megabytes(bytes_after))));
+            note(words::TOOK, took(milliseconds));
+            note(words::HEAP, format!("{:.1} → {:.1} MB", megabytes(bytes_before), megabytes(bytes_after)));
             if *full { (words::FULL, words::FULL_WHY) } else { (words::MINOR, words::MINOR_WHY) }
         }
         _ => return Detail { headline: words::OTHER, subject, why: event.to_string(), facts },

@@ -5,6 +5,7 @@ use super::parts::{Button, figure, group, live, span};
 use super::run::Status;
 use crate::console::Console;
 use crate::findings::is_harmless;
+use crate::findings::phrase::count;
 use crate::text::{self, console as words};
 use events::{ConsoleLevel, Event};
 use leptos::html;
@@ -64,7 +65,7 @@ fn chunk(app: App, lines: Lines, near: RwSignal<(usize, usize)>, index: usize) -
         (console.chunks.get(index).cloned().unwrap_or_default(), is_near || !console.is_virtual())
     });
     if state.read_untracked().0.events.is_empty() {
-        let words = move || text::OMITTED.fill(app.locale.get(), state.read().0.omitted);
+        let words = move || text::OMITTED.fill(app.locale.get(), count(state.read().0.omitted));
         return view! { <div class="omitted">{words}</div> }.into_any();
     }
     let element = NodeRef::<html::Div>::new();
@@ -84,7 +85,7 @@ fn chunk(app: App, lines: Lines, near: RwSignal<(usize, usize)>, index: usize) -
 
 fn footer(app: App, lines: Lines) -> AnyView {
     let (locale, (kept, all)) = (app.locale.get(), lines.read().1.counts());
-    let counts = words::OF.fill(locale, kept).replacen("{}", &all.to_string(), 1);
+    let counts = locale.say(words::KEPT, &[&count(kept), &count(all)]);
     let copy = move || {
         let text = lines.read().1.text(&app.run.history.read().events);
         leptos::task::spawn_local(async move {
@@ -92,7 +93,7 @@ fn footer(app: App, lines: Lines) -> AnyView {
         });
     };
     let copy = Button::new(words::COPY_ALL).view(app, Box::new(copy));
-    group("kept", vec![span("", words::KEPT.fill(locale, counts)), copy])
+    group("kept", vec![span("", counts), copy])
 }
 
 /// The line's style, and the tag in its margin.

@@ -88,6 +88,16 @@ fn line(app: App, line: &Line) -> AnyView {
     group("", phrase(&line.phrase).into_iter().chain(app.source_link(line.location.as_ref())).collect())
 }
 
+pub fn row(app: App, row: card::Row, locale: Locale) -> (String, AnyView) {
+    (row.label.get(locale).into(), group("", row.lines.iter().map(|it| line(app, it)).collect()))
+}
+
+/// Nothing for code that `eval` made.
+pub fn source_line(app: App, location: &Location) -> Option<String> {
+    let is_here = location.file == app.run.file();
+    app.run.program.with_value(|program| card::source_line(&program.as_ref().filter(|_| is_here)?.source, location))
+}
+
 /// A button that opens and closes a part of a card, and whether that is open.
 fn fold(toggled: Toggled, key: String, is_open: bool, label: Vec<AnyView>) -> (AnyView, bool) {
     let is_open = toggled.with(|all| all.iter().rfind(|it| it.0 == key).map_or(is_open, |it| it.1));
@@ -127,15 +137,7 @@ fn card(app: App, finding: &Finding, is_first: bool, toggled: Toggled) -> AnyVie
 
     let mut body = Vec::new();
     if is_open {
-        let source = |location: &Location| {
-            let is_here = location.file == app.run.file();
-            app.run
-                .program
-                .with_value(|program| card::source_line(&program.as_ref().filter(|_| is_here)?.source, location))
-        };
-        let row = |row: card::Row| {
-            (row.label.get(locale).into(), group("", row.lines.iter().map(|it| line(app, it)).collect()))
-        };
+        let (source, row) = (|location: &Location| source_line(app, location), |it| row(app, it, locale));
         let fix = summary.fix.map(|fix| (words::FIX.get(locale).into(), group("fix", phrase(&locale.say(fix, &[])))));
         body.push(group("why", phrase(&locale.say(summary.why, &[]))));
         body.push(facts(card::rows(finding, locale, &source).into_iter().map(row).chain(fix).collect()));

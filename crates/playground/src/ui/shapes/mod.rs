@@ -6,11 +6,12 @@ mod graph;
 use super::App;
 use super::list::List;
 use super::parts::{Button, group, live, search, span};
+use crate::findings::phrase::count;
 use crate::link;
 use crate::shapes::grid::{Filter, Grid};
 use crate::shapes::{Forest, WrongMap, wrong_map};
 use crate::text::{self, shapes as words};
-use crate::timeline::detail::{duration, subject};
+use crate::timeline::detail::subject;
 use events::{Event, MOST_SHAPE_EVENTS};
 use leptos::prelude::*;
 
@@ -134,7 +135,7 @@ fn controls(pane: Pane) -> AnyView {
         let deopts = history.events.iter().enumerate().filter(|(_, event)| wrong_map(event).is_some());
         let label = |(index, event): (usize, &Event)| {
             let line = event.location().map(|location| format!(":{}", location.line)).unwrap_or_default();
-            (index, format!("{}{line} · {}", subject(event, locale).0, duration(history.time(index), locale)))
+            (index, format!("{}{line} · {}", subject(event, locale).0, locale.duration(history.time(index))))
         };
         (deopts.clone().count(), deopts.take(MOST_WRONG_MAPS).map(label).collect::<Vec<_>>())
     });
@@ -173,14 +174,14 @@ fn remarks(pane: Pane) -> Vec<AnyView> {
     let moment = app.view.event.get().filter(|&index| index < history.events.len());
     if let Some(index) = moment {
         let content = vec![
-            span("", words::AS_AT.fill(locale, duration(history.time(index), locale))),
+            span("", words::AS_AT.fill(locale, locale.duration(history.time(index)))),
             Button::new(words::IN_TIMELINE).view(app, Box::new(move || app.open_pane(link::Pane::Timeline))),
             Button::new(text::timeline::TO_END).view(app, Box::new(move || app.view.event.set(None))),
         ];
         remarks.push(group("remark moment", content));
     }
     if pane.forest.read().events >= MOST_SHAPE_EVENTS {
-        remarks.push(span("remark capped", words::CAPPED.fill(locale, MOST_SHAPE_EVENTS)));
+        remarks.push(span("remark capped", words::CAPPED.fill(locale, count(MOST_SHAPE_EVENTS as u64))));
     }
     if pane.grid.read().rows() == 0 {
         let text = match moment {

@@ -3,7 +3,7 @@
 use super::Pane;
 use crate::findings::is_top_level;
 use crate::text::timeline as words;
-use crate::timeline::detail::{describe, duration, subject};
+use crate::timeline::detail::{describe, subject};
 use crate::timeline::track::{Piece, nearest, pieces};
 use crate::timeline::{Kind, Subject, Tier};
 use crate::ui::parts::{figure, group, live, span};
@@ -40,7 +40,7 @@ pub fn board(pane: Pane) -> AnyView {
         let (locale, history) = (app.locale.get(), app.run.history.read());
         match app.view.event.get().and_then(|index| Some((index, history.events.get(index)?))) {
             Some((index, event)) => {
-                format!("{}: {}", duration(history.time(index), locale), describe(event, locale).title(locale))
+                format!("{}: {}", locale.duration(history.time(index)), describe(event, locale).title(locale))
             }
             None => words::END_OF_RUN.get(locale).into(),
         }

@@ -1,12 +1,16 @@
 //! The selected event in words, or else the run's totals.
 
 use super::Pane;
+use crate::findings::card;
+use crate::findings::phrase::code;
 use crate::link;
 use crate::shapes::wrong_map;
-use crate::text::{Text, timeline as words};
-use crate::timeline::detail::{describe, duration};
+use crate::text::{self, Text, timeline as words};
+use crate::timeline::detail::describe;
 use crate::timeline::{Kind, function_of};
+use crate::ui::findings;
 use crate::ui::parts::{self, Button, facts, group, heading, span};
+use events::{Event, Location};
 use leptos::prelude::*;
 
 pub fn details(pane: Pane) -> AnyView {
@@ -24,13 +28,20 @@ fn event(pane: Pane, index: usize) -> Option<Vec<AnyView>> {
     let open = |label, pane| Button::new(label).view(app, Box::new(move || app.open_pane(pane)));
     let mut title = vec![heading(detail.headline, locale, detail.subject)];
     title.extend(app.source_link(event.location()));
-    title.push(span("aside", duration(history.time(index), locale)));
+    title.push(span("aside", locale.duration(history.time(index))));
     let mut links = Vec::from_iter(function_of(event).map(|_| open(words::SHOW_CODE, link::Pane::Code)));
     links
         .push(open(if wrong_map(event).is_some() { words::SHOW_DIFF } else { words::SHOW_SHAPES }, link::Pane::Shapes));
     title.push(group("links", links));
     let fact = |(label, value): (Text, String)| (label.get(locale).to_owned(), span("", value));
-    Some(vec![group("title", title), span("prose", detail.why), facts(detail.facts.into_iter().map(fact).collect())])
+    let quote = |location: &Location| findings::source_line(app, location).map(|line| code(&line)).unwrap_or_default();
+    let cause = card::details(event, locale, &quote).into_iter().filter(|row| !row.lines.is_empty());
+    let mut rows: Vec<_> = detail.facts.into_iter().map(fact).collect();
+    rows.extend(cause.map(|row| findings::row(app, row, locale)));
+    if let Event::Deoptimized(deopt) = event {
+        rows.push((text::findings::FRAMES.get(locale).into(), findings::frames(app, &deopt.frames, locale)));
+    }
+    Some(vec![group("title", title), span("prose", detail.why), facts(rows)])
 }
 
 fn totals(pane: Pane) -> Vec<AnyView> {
@@ -42,7 +53,7 @@ fn totals(pane: Pane) -> Vec<AnyView> {
     let total = |(label, kinds): (Text, &[Kind])| {
         let value = match timeline.total(kinds) {
             (count, 0.0) => count.to_string(),
-            (count, milliseconds) => format!("{count} · {}", duration(milliseconds, locale)),
+            (count, milliseconds) => format!("{count} · {}", locale.duration(milliseconds)),
         };
         group("", vec![span("aside", label.get(locale)), span("figure", value)])
     };

@@ -3,7 +3,7 @@
 use super::Pane;
 use super::board::class_of;
 use crate::text::timeline as words;
-use crate::timeline::detail::{describe, duration};
+use crate::timeline::detail::describe;
 use crate::timeline::track::Piece;
 use crate::ui::parts::{figure, phrase, span};
 use leptos::prelude::*;
@@ -29,7 +29,7 @@ fn row(pane: Pane, index: usize) -> AnyView {
     // The first fact is the reason, or else how long it took.
     let gist = detail.facts.into_iter().next().map(|fact| fact.1).unwrap_or_default();
     let cells = vec![
-        span("aside time", duration(step.time, locale)),
+        span("aside time", locale.duration(step.time)),
         figure(class_of(Piece::Mark(step.kind, index)), String::new(), None),
         phrase(detail.headline, locale, detail.subject),
         span("aside", gist),
