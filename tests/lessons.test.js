@@ -90,5 +90,6 @@ describe("a lesson's files", () => {
     assert.throws(() => read(test, { "a/en.md": "# Title\n\nText." }), /en\.md needs .*\{fix\}/);
     assert.throws(() => read(test, { "a/program.js": "one();" }), /lesson a has no fix/);
     assert.throws(() => read(test, {}, { pane: "graph" }), /pane of the lesson a must be/);
+    assert.throws(() => read(test, {}, { code: ["one", "ir"] }), /layer of the lesson a must be/);
   });
 });

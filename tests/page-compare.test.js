@@ -55,7 +55,7 @@ it("compares one program under two sets of options", async (test) => {
     console.log(sum(), Math.random());`;
   const tab = await comparing(test, { source });
   const flags = tab.page.getByLabel("Engine flags of version B");
-  await flags.fill("--no-turbo-escap");
+  await flags.fill("--turbo-escap");
   await flags.press("Enter");
   await tab.alert("did you mean --turbo-escape?");
   await flags.fill("");

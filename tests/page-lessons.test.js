@@ -62,6 +62,14 @@ it("opens the pane that shows the point, and keeps the reader's place", async (t
   await tab.page.waitForFunction((it) => it.scrollTop > 50, await text.elementHandle());
 });
 
+it("opens the Code pane on the lesson's function and layer", async (test) => {
+  const tab = await visit(test);
+  await openLesson(tab, "Interpreter and compiler");
+  await tab.status("Finished");
+  await tab.button("See Code").click();
+  await tab.page.locator(".code").getByText("JumpIfStrictEqualSmi").first().waitFor();
+});
+
 it("goes through every lesson by keyboard, and each one runs", async (test) => {
   const tab = await visit(test);
   await openLesson(tab, LESSONS[0].title[0]);

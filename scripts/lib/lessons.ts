@@ -8,9 +8,11 @@ import { inProject } from "./project.ts";
 /** English, then Chinese. */
 type Both = [string, string];
 
+type Code = [name: string, layer: string];
+
 interface Chapter {
   title: Both;
-  lessons: { id: string; pane: string; flags: string; fixedFlags?: string }[];
+  lessons: { id: string; pane: string; code?: Code; flags: string; fixedFlags?: string }[];
 }
 
 interface Program {
@@ -25,6 +27,7 @@ export interface Lesson {
   title: Both;
   html: Both;
   pane: string;
+  code?: Code;
   program: Program;
   fixed: Program;
 }
@@ -36,6 +39,7 @@ interface Line {
 }
 
 const PANES = ["console", "findings", "timeline", "shapes", "code"];
+const LAYERS = ["javascript", "syntax", "bytecode", "stubs", "graph", "wasm"];
 const FIX_PLACE = "<p>{fix}</p>";
 
 /** Tags in a lesson's text stay text. */
@@ -83,7 +87,7 @@ function renderText(path: string, fix: string): { title: string; html: string } 
 }
 
 function readLesson(root: string, chapter: Both, entry: Chapter["lessons"][number]): Lesson {
-  const { id, pane } = entry;
+  const { id, pane, code } = entry;
   const language = existsSync(join(root, id, "program.ts")) ? "ts" : "js";
   const lines = readText(join(root, id, `program.${language}`))
     .split("\n")
@@ -97,9 +101,11 @@ function readLesson(root: string, chapter: Both, entry: Chapter["lessons"][numbe
   const flags = changedFlags(program.flags, fixed.flags);
   if (program.source === fixed.source && flags.length === 0) throw new Error(`The lesson ${id} has no fix`);
   if (!PANES.includes(pane)) throw new Error(`The pane of the lesson ${id} must be one of: ${PANES.join(", ")}`);
+  if (code && !LAYERS.includes(code[1]))
+    throw new Error(`The layer of the lesson ${id} must be one of: ${LAYERS.join(", ")}`);
   const text = (name: string) => renderText(join(root, id, name), renderFix(lines, flags));
   const [en, zh] = [text("en.md"), text("zh.md")];
-  return { id, chapter, title: [en.title, zh.title], html: [en.html, zh.html], pane, program, fixed };
+  return { id, chapter, title: [en.title, zh.title], html: [en.html, zh.html], pane, code, program, fixed };
 }
 
 export function readLessons(root = inProject("web/lessons")): Lesson[] {

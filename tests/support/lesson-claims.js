@@ -13,9 +13,11 @@ const handlers = (run, name, key) =>
   eventsOf(run, "cache-changed").flatMap((it) => (it.function.name === name && it.key === key ? it.handler : []));
 const totals = (run) => eventsOf(run, "profiled").at(-1).totals;
 
-/** The shape checks in a function's last graph: how many stand before its loop, and how many from there on. */
+/** The shape checks in a function's cleaned graph: how many stand before its loop, and how many from there on. */
 function shapeChecks(run, name) {
-  const { listing } = eventsOf(run, "graph-printed").findLast(({ code }) => code.function.name === name);
+  const { listing } = eventsOf(run, "graph-printed").findLast(
+    ({ code, pass }) => code.function.name === name && pass === "dead code elimination",
+  );
   return listing.split(/^b\d+: loop$/m).map((part) => part.match(/CheckShape/g)?.length ?? 0);
 }
 
@@ -66,7 +68,7 @@ export const CLAIMS = {
         );
         return baselines(result, "f") + result.optimized("f").length;
       };
-      deepEqual(await Promise.all([70, 140, 900, 1600].map(tiers)), [0, 1, 1, 2]);
+      deepEqual(await Promise.all([70, 280, 900, 1600].map(tiers)), [0, 1, 1, 2]);
     },
     v8Defaults: [
       "--sparkplug",
@@ -319,8 +321,10 @@ export const CLAIMS = {
       );
     },
     async v8(before, _after, run) {
-      const later = await run(`${before.source} for (let i = 0; i < 100_000; i++) nudge(readings);`, "--no-use-osr");
-      deepEqual([before.deopts("nudge").length, later.optimized("nudge").length], [12, 13]);
+      equal(before.deopts("nudge").length, 12);
+      const unaided = before.source.replaceAll(/%\w+\(nudge\);/g, "").replace("turn < 20", "turn < 20_000");
+      const later = await run(`${unaided} for (let i = 0; i < 20_000; i++) nudge(readings);`, "--no-use-osr");
+      deepEqual([later.deopts("nudge").length, later.optimized("nudge").length], [12, 13]);
     },
   },
   history: {

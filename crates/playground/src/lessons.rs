@@ -4,6 +4,7 @@ use crate::examples::in_one_language;
 use crate::link::Pane;
 use crate::program::Program;
 use crate::text::Locale;
+use inspection::Layer;
 use serde::Deserialize;
 
 /// English, then Chinese.
@@ -26,6 +27,8 @@ pub struct Lesson {
     pub html: Both,
     /// The one that shows the lesson's point.
     pub pane: Pane,
+    /// For the Code pane: a function, and which layer of it.
+    pub code: Option<(String, Layer)>,
     program: Program,
     fixed: Program,
 }

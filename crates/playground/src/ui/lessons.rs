@@ -148,13 +148,19 @@ fn actions(app: App, lesson: &'static Lesson, locale: Locale) -> AnyView {
         load(app, lesson, Version::Compared);
         app.compare_after_run();
     };
+    let see = move || {
+        if let Some((function, layer)) = &lesson.code {
+            app.code.choose(function, *layer);
+        }
+        app.open_pane(lesson.pane);
+    };
     let pane_name = panes::labels().find(|row| row.0 == lesson.pane).map_or("", |row| row.1.get(locale));
     view! {
         <footer data-shown=shown>
             {button("original", RUN_PROGRAM.get(locale), move || load(app, lesson, Version::Original))}
             {button("fixed", APPLY_FIX.get(locale), move || load(app, lesson, Version::Fixed))}
             {button("both", COMPARE_THEM.get(locale), compare)}
-            {button("", SEE_PANE.fill(locale, pane_name), move || app.open_pane(lesson.pane))}
+            {button("", SEE_PANE.fill(locale, pane_name), see)}
         </footer>
     }
     .into_any()

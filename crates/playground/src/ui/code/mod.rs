@@ -45,6 +45,13 @@ impl Default for Choices {
     }
 }
 
+impl Choices {
+    pub fn choose(self, function: &str, layer: Layer) {
+        self.function.set_value(Some(function.into()));
+        self.layers.set(vec![layer]);
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Pane {
     app: App,
