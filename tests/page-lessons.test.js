@@ -53,13 +53,13 @@ it("opens the pane that shows the point, and keeps the reader's place", async (t
   const text = tab.page.getByRole("document", { name: "Hidden classes" });
   await text.press("End");
   await tab.page.waitForFunction(
-    (it) => it.scrollHeight - it.scrollTop - it.clientHeight < 2,
+    (box) => box.scrollHeight - box.scrollTop - box.clientHeight < 2,
     await text.elementHandle(),
   );
   await tab.button("See Shapes").click();
   await tab.page.locator(".shapes").getByText("{y, x}").first().waitFor();
   await tab.open("Lessons");
-  await tab.page.waitForFunction((it) => it.scrollTop > 50, await text.elementHandle());
+  await tab.page.waitForFunction((box) => box.scrollTop > 50, await text.elementHandle());
 });
 
 it("opens the Code pane on the lesson's function and layer", async (test) => {

@@ -44,6 +44,8 @@ pub struct Side {
     pub program: Program,
     pub times: Times,
     pub totals: Option<Totals>,
+    /// Counting is slower, so a program may be short enough to time and still be this.
+    pub is_too_long_to_count: bool,
     pub output: Option<Output>,
     /// Whether two of its own runs printed different things.
     pub output_varies: bool,
@@ -99,6 +101,7 @@ impl Side {
             program: Program { source, language, flags: engine_flags(&flags), second: None },
             times: Times::default(),
             totals: None,
+            is_too_long_to_count: false,
             output: None,
             output_varies: false,
             trouble: None,
@@ -136,9 +139,10 @@ impl Comparison {
             let (round, place) = (self.step / count, self.step % count);
             // Every second round goes backwards, so that a drift in the machine's speed favours no side.
             let side = if round % 2 == 0 { place } else { count - 1 - place };
-            if self.sides[side].trouble.is_none() {
+            let purpose = [Purpose::WarmUp, Purpose::Count].get(round).copied().unwrap_or(Purpose::Time);
+            // A program that fails has no time worth comparing, but its work until then can be counted.
+            if matches!((&self.sides[side].trouble, purpose), (None, _) | (Some(Trouble::Failed(_)), Purpose::Count)) {
                 self.is_out_of_time = elapsed >= TIME_LIMIT;
-                let purpose = [Purpose::WarmUp, Purpose::Count].get(round).copied().unwrap_or(Purpose::Time);
                 return (!self.is_out_of_time).then_some(Trial { side, purpose });
             }
             self.step += 1;
@@ -171,8 +175,7 @@ impl Comparison {
         }
         let side = &mut self.sides[trial.side];
         match (trial.purpose, outcome) {
-            // Counting is slower, so a program may be too long to count and still short enough to time.
-            (Purpose::Count, _) => side.totals = totals,
+            (Purpose::Count, _) => (side.totals, side.is_too_long_to_count) = (totals, outcome == "timed out"),
             (_, "finished") => {
                 if trial.purpose == Purpose::Time || milliseconds >= LONG_RUN {
                     side.times.add(milliseconds);

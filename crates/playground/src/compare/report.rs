@@ -48,7 +48,7 @@ fn grouped(number: u64) -> String {
 }
 
 /// To a tenth, until that is more than a time can be trusted to.
-pub fn rounded(number: f64) -> String {
+fn rounded(number: f64) -> String {
     let tenths = (number * 10.0).round() as u64;
     if tenths < 1000 { format!("{}.{}", tenths / 10, tenths % 10) } else { grouped(number.round() as u64) }
 }
@@ -73,6 +73,14 @@ fn spaced(before: String, after: &str) -> String {
 }
 
 impl Side {
+    pub fn median(&self) -> String {
+        match self.times.median() {
+            Some(median) => rounded(median) + " ms",
+            None if self.trouble == Some(Trouble::TimedOut) => format!("> {} ms", rounded(RUN_LIMIT)),
+            None => "–".into(),
+        }
+    }
+
     /// As in `9 runs, 11.0–14.2 ms`.
     pub fn spread(&self, locale: Locale) -> String {
         match self.times.all() {
@@ -128,6 +136,8 @@ impl Comparison {
         let pairs = self.sides.windows(2).filter(|pair| pair.iter().all(|side| side.trouble.is_none()));
         remarks.extend(pairs.filter_map(|pair| pair[1].speed_against(&pair[0], locale)));
         remarks.extend(self.outputs(locale));
+        let uncounted = self.sides.iter().filter(|side| side.is_too_long_to_count);
+        remarks.extend(uncounted.map(|side| Remark("aside", fill(NOT_COUNTED, locale, &[side.label.get(locale)]))));
         if self.is_out_of_time {
             remarks.push(Remark("aside", fill(OUT_OF_TIME, locale, &[&grouped(TIME_LIMIT as u64 / 1000)])));
         }

@@ -79,7 +79,23 @@ fn an_endless_side_is_run_once_and_the_other_is_still_timed() {
     });
     assert_eq!(trials.iter().filter(|trial| trial.side == 0).count(), 1);
     assert_eq!(comparison.sides[1].times.all().len(), ROUNDS);
+    assert_eq!(comparison.sides.iter().map(Side::median).collect::<Vec<_>>(), ["> 10,000 ms", "5.0 ms"]);
     assert_eq!(comparison.remarks(Locale::English), [Remark("worse", "A did not finish in 10 seconds.".into())]);
+}
+
+#[test]
+fn a_failing_side_is_counted_but_not_timed() {
+    let trials = finish(&mut versions(), |trial| (["failed", "finished"][trial.side], 5.0, vec![]));
+    let purposes: Vec<_> = trials.iter().filter(|trial| trial.side == 0).map(|trial| trial.purpose).collect();
+    assert_eq!(purposes, [Purpose::WarmUp, Purpose::Count]);
+}
+
+#[test]
+fn a_side_that_is_too_long_to_count_is_still_timed() {
+    let outcome = |trial: Trial| if (trial.side, trial.purpose) == (1, Purpose::Count) { "timed out" } else { "finished" };
+    let said = remarks(|trial| (outcome(trial), 5.0, vec![]));
+    assert_eq!(said[0], "The difference between A and B is within the noise.");
+    assert!(said[2].starts_with("B has no counts"), "{}", said[2]);
 }
 
 #[test]

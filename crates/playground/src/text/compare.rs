@@ -32,6 +32,8 @@ texts! {
     TOO_FEW_RUNS = "There are too few runs to tell {0} from {1}.", "运行次数太少，无法判断{1}与{0}的快慢。";
     TIMED_OUT = "{0} did not finish in {1} seconds.", "{0}未能在 {1} 秒内结束。";
     FAILED = "{0} failed: {1}", "{0}运行失败：{1}";
+    NOT_COUNTED = "{0} has no counts: counting slows a run down, and this one took too long.",
+        "{0}没有计数：计数会拖慢运行，而这次运行超时了。";
     OUT_OF_TIME = "Measuring ended at its limit of {0} seconds.", "测量达到 {0} 秒的时间上限，已结束。";
     SAME_OUTPUT = "The outputs are the same.", "输出相同。";
     SAME_START = "The first {0} lines of output are the same. The rest were not compared.",

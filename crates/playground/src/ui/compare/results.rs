@@ -1,7 +1,7 @@
 //! A comparison's conclusions, its chart and its counts.
 
 use super::Showing;
-use crate::compare::report::{MEMORY, Remark, Row, WORK, rounded};
+use crate::compare::report::{MEMORY, Remark, Row, WORK};
 use crate::compare::{Comparison, Side};
 use crate::text::compare::*;
 use crate::text::{Locale, Text};
@@ -42,14 +42,13 @@ fn figures(comparison: &Comparison, locale: Locale) -> AnyView {
 fn bar(comparison: &Comparison, side: &Side, locale: Locale) -> AnyView {
     let at = |time: f64| format!("--at: {}", comparison.position(time));
     let dots: Vec<_> = side.times.all().iter().map(|&time| view! { <i style=at(time)></i> }).collect();
-    let median = side.times.median();
     view! {
         <div>
             <b>{side.label.get(locale)}</b>
             <code>{side.program.flags.join(" ")}</code>
             <small>{side.spread(locale)}</small>
-            <strong>{median.map_or("–".into(), |median| rounded(median) + " ms")}</strong>
-            <div class="track" style=median.map(at).unwrap_or_default()>{dots}</div>
+            <strong>{side.median()}</strong>
+            <div class="track" style=side.times.median().map(at).unwrap_or_default()>{dots}</div>
         </div>
     }
     .into_any()
