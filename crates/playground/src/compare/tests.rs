@@ -92,7 +92,8 @@ fn a_failing_side_is_counted_but_not_timed() {
 
 #[test]
 fn a_side_that_is_too_long_to_count_is_still_timed() {
-    let outcome = |trial: Trial| if (trial.side, trial.purpose) == (1, Purpose::Count) { "timed out" } else { "finished" };
+    let outcome =
+        |trial: Trial| if (trial.side, trial.purpose) == (1, Purpose::Count) { "timed out" } else { "finished" };
     let said = remarks(|trial| (outcome(trial), 5.0, vec![]));
     assert_eq!(said[0], "The difference between A and B is within the noise.");
     assert!(said[2].starts_with("B has no counts"), "{}", said[2]);

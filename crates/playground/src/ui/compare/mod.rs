@@ -5,6 +5,7 @@ mod results;
 mod second;
 
 use super::App;
+use super::measure::Measuring;
 use super::parts::{button, paragraph};
 use super::run::Status;
 use crate::compare::{Comparison, RUN_LIMIT};
@@ -36,22 +37,21 @@ pub struct Comparing {
     subject: RwSignal<Option<Program>>,
     /// Counts the measurements, so that an old one knows to end.
     number: StoredValue<u32>,
-    /// The page's run at the time of the measurement. Another would take the processor from it.
-    run_number: StoredValue<u32>,
 }
 
 impl App {
     pub fn connect_compare(self) {
         self.bindings().compare().set_on_edit(Closure::<dyn Fn()>::new(move || self.second_edited()).into_js_value());
         Effect::new(move || match self.comparing.showing.get() {
-            Showing::Waiting if self.run.status.get() != Status::Running => {
-                self.start_comparison(Comparison::of_versions)
-            }
-            Showing::Measuring if self.run.number.get() != self.comparing.run_number.get_value() => {
-                self.show_in_compare(Showing::Stopped);
-            }
+            Showing::Waiting if !self.is_busy() => self.start_comparison(Comparison::of_versions),
+            Showing::Measuring if self.is_busy() => self.show_in_compare(Showing::Stopped),
             _ => {}
         });
+    }
+
+    /// The page's own runs would take the processor from those that are timed.
+    fn is_busy(self) -> bool {
+        self.run.status.get() == Status::Running || self.run.measuring.get() == Measuring::Running
     }
 
     pub fn compare_after_run(self) {
@@ -74,13 +74,12 @@ impl App {
     }
 
     fn start_comparison(self, plan: fn(&Program) -> Comparison) {
-        self.stop_measuring();
         let state = self.comparing;
         self.document.cancel_pending_run();
         if self.run.status.get_untracked() == Status::Running {
             self.stop();
         }
-        state.run_number.set_value(self.run.number.get_untracked());
+        self.stop_measuring();
         self.show_in_compare(Showing::Measuring);
         let mut comparison = plan(&self.program());
         let (number, seed) = (state.number.get_value(), self.run.seed.get_value().max(1));
