@@ -151,6 +151,26 @@ describe("the optimizer's passes", () => {
     );
   });
 
+  it("gives each map the elements kind that its own results need", async () => {
+    const kinds = "[%HasSmiElements(a), %HasDoubleElements(a), %HasObjectElements(a)].indexOf(true)";
+    const source = `const kind = (a) => ${kinds};
+      function f(list, any) {
+        return [(x) => x + 1, (x) => x + 0.5, (x) => ({ x })].map((g) => kind(list.map(g)))
+          .concat(kind(list.map((x) => x)), kind(list.map(() => any)), kind(list.map((x) => (x > 1 ? "text" : x / 4))));
+      }
+      for (let i = 0; i < 20; i++) f([1, 2], 0.5);`;
+    const { output } = await run(`${optimized(source, "f([1, 2], 0.5).join()")} console.log(f([1, 2], 7).join());`);
+    assert.deepEqual(output, ["0,1,2,0,1,2", "0,1,2,0,0,2"]);
+  });
+
+  it("joins a surrogate pair in codePointAt, and leaves a lone half as it is", async () => {
+    const source = `const text = "a\\ud83d\\ude00\\ud800b\\ud83d"; function f(i) { return text.codePointAt(i); }`;
+    const { output, all } = await run(
+      `${optimized(source, "f(0)")} console.log([0, 1, 2, 3, 5].map((i) => f(i)).join());`,
+    );
+    assert.deepEqual([output[1], all("deoptimized", "f")], ["97,128512,56832,55296,55357", []]);
+  });
+
   it("leaves nothing of forEach but a loop", async () => {
     const source = "function f(list) { let sum = 0; list.forEach((x) => { sum += x; }); return sum; }";
     const { lines } = await graphOf(source, "f([1, 2, 3])");

@@ -6,7 +6,7 @@ use super::properties::{SHAPE, SLOTS};
 use crate::ir::{Callee, Field, NodeId, Op, Region};
 use crate::passes::Location;
 use bytecode::{ConstantIndex, FeedbackSlot, Register};
-use contract::{Assumption, Encoding, Helper, Known, Signature, Type};
+use contract::{Assumption, Encoding, Helper, Known, Reason, Signature, Type};
 use layout::cell::{KIND, array, closure, storage};
 use layout::{Address, CellKind, ElementsKind, Value};
 
@@ -57,18 +57,21 @@ impl Builder<'_> {
         Some(self.oracle.shape(shape).kind)
     }
 
-    pub(super) fn object_literal(&mut self, values: &[NodeId], slot: FeedbackSlot) -> NodeId {
+    pub(super) fn object_literal(&mut self, values: &[NodeId], slot: FeedbackSlot) -> Option<NodeId> {
+        // V8 fills in whatever is no constant through an inline cache, which has no feedback before the first run.
+        let has_variable = values.iter().any(|&value| self.graph.value(value).is_none());
+        self.leave_if_cold(has_variable && !self.oracle.has_run(self.info(), slot), Reason::ColdNamedAccess)?;
         let shape = self.oracle.literal_shape(self.info(), slot).filter(|_| self.speculates());
         let fields = shape.map(|shape| self.oracle.fields(shape)).unwrap_or_default();
         let Some(shape) = shape.filter(|_| fields.len() == values.len() && fields.iter().all(|field| field.is_inline))
         else {
-            return self.literal_from_list(values);
+            return Some(self.literal_from_list(values));
         };
         self.graph.assume(Assumption::CurrentShape(shape));
         let values: Vec<_> = fields.iter().zip(values).map(|(field, &value)| self.check_fits(field, value)).collect();
         let object = self.allocate_object(shape, None);
         fields.iter().zip(values).for_each(|(field, value)| self.store_field(object, field, value));
-        object
+        Some(object)
     }
 
     /// The generic code for a literal.

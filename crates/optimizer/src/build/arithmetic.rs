@@ -247,6 +247,9 @@ impl Builder<'_> {
         if operator == StrictEqual && (has_identity(lhs) || has_identity(rhs)) {
             return Some(self.test(Op::StrictEqual, &[lhs, rhs]));
         }
+        if expected == Types::BIGINT {
+            check_both(self, Type::BIGINT, Reason::NotABigInt);
+        }
         let identity = match expected {
             Types::OBJECT => Some((Type::OBJECT, Reason::NotAnObject)),
             Types::SYMBOL => Some((Type::SYMBOL, Reason::NotASymbol)),

@@ -256,6 +256,11 @@ impl Builder<'_> {
         {
             let this = match (function.kind, constant(self, new_target)) {
                 (FunctionKind::DerivedConstructor, _) => Some(self.constant(Value::HOLE)),
+                // As in V8, the code does not come to depend on the prototype of a constructor that has hardly run.
+                _ if !function.is_warm => {
+                    self.decide_to_inline(function, arguments.len(), Some(feedback));
+                    None
+                }
                 (_, Some(closure)) => self.oracle.initial_shape(closure).map(|shape| {
                     self.graph.assume(Assumption::InitialShape(closure));
                     // With a checkpoint from before the object exists, the stores that fill it need no new ones.

@@ -151,8 +151,10 @@ impl Builder<'_> {
         seen: Seen,
         slot: FeedbackSlot,
     ) -> Option<NodeId> {
-        if seen.contains(Seen::WIDENING) {
-            self.widen_to_widest(object, &mut groups);
+        match value.filter(|_| seen.contains(Seen::WIDENING)) {
+            Some(value) if self.frame().function.is_builtin => self.widen_to_fit(object, value, &mut groups),
+            Some(_) => self.widen_to_widest(object, &mut groups),
+            None => {}
         }
         self.dispatch(object, &groups, |this, group, checked| {
             let (shapes, facts) = (&groups[group][..], this.oracle.shape(groups[group][0]));
@@ -170,12 +172,46 @@ impl Builder<'_> {
         })
     }
 
-    /// A store that has widened arrays will meet more of the narrow ones. It widens them up front, as V8 does.
-    fn widen_to_widest(&mut self, object: NodeId, groups: &mut Vec<Vec<Address>>) {
-        let plain_kind = |shape| {
+    /// The shapes of plain arrays among these.
+    fn plain_arrays(&self, groups: &[Vec<Address>]) -> Vec<(Address, ElementsKind)> {
+        let kind_of = |shape| {
             ElementsKind::FAST.into_iter().find(|&kind| self.oracle.known(Known::ArrayShape(kind)).address() == shape)
         };
-        let plain: Vec<_> = groups.concat().into_iter().filter_map(|shape| Some((shape, plain_kind(shape)?))).collect();
+        groups.iter().flatten().filter_map(|&shape| Some((shape, kind_of(shape)?))).collect()
+    }
+
+    /// A built-in's feedback is from all its callers, so one `map` that returns objects must not widen what every
+    /// other returns. There, an array widens only for a value that needs it.
+    fn widen_to_fit(&mut self, object: NodeId, value: NodeId, groups: &mut Vec<Vec<Address>>) {
+        let (plain, array) = (self.plain_arrays(groups), self.check_type(object, Type::OBJECT, Reason::WrongMap));
+        for (misfit, wider) in [(Type::NON_NUMBER, ElementsKind::Packed), (Type::DOUBLE, ElementsKind::PackedDouble)] {
+            let is_narrow = |kind: ElementsKind| kind.is_smi() || (kind.is_double() && !wider.is_double());
+            let (narrow, kinds): (Vec<_>, Vec<_>) = plain.iter().copied().filter(|pair| is_narrow(pair.1)).unzip();
+            if narrow.is_empty() || !self.ty(value).may_be(misfit) {
+                continue;
+            }
+            self.checkpoint();
+            let tests = [self.test(Op::HasType(misfit), &[value]), self.has_shape(array, &narrow), self.boolean(false)];
+            let (must_widen, kind) = (self.test(Op::Select, &tests), self.int(wider as i32));
+            self.rarely(must_widen, |this| this.reshape(Helper::WidenElements, &[array, kind]));
+            for kind in kinds {
+                let shape = self.oracle.known(Known::ArrayShape(kind.join(wider))).address();
+                if groups.iter().all(|group| !group.contains(&shape)) {
+                    groups.push(vec![shape]);
+                }
+            }
+        }
+        if self.ty(value).is(Type::NON_NUMBER) {
+            let is_left =
+                |shape: &Address| plain.iter().any(|&(own, kind)| own == *shape && (kind.is_smi() || kind.is_double()));
+            groups.iter_mut().for_each(|group| group.retain(|shape| !is_left(shape)));
+            groups.retain(|group| !group.is_empty());
+        }
+    }
+
+    /// A store that has widened arrays will meet more of the narrow ones. It widens them up front, as V8 does.
+    fn widen_to_widest(&mut self, object: NodeId, groups: &mut Vec<Vec<Address>>) {
+        let plain = self.plain_arrays(groups);
         let Some(widest) = plain.iter().map(|pair| pair.1).reduce(ElementsKind::join) else { return };
         let narrow: Vec<_> = plain.iter().filter(|pair| pair.1 != widest).map(|pair| pair.0).collect();
         if narrow.is_empty() {

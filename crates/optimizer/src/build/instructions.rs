@@ -118,7 +118,7 @@ impl Builder<'_> {
             }
             GetPrototype { dst, object } => (dst, self.prototype_of(self.get(object))),
 
-            CreateObjectLiteral { dst, values, slot, .. } => (dst, self.object_literal(&self.list(values), slot)),
+            CreateObjectLiteral { dst, values, slot, .. } => (dst, self.object_literal(&self.list(values), slot)?),
             CreateArrayLiteral { dst, values, slot } => (dst, self.array_literal(&self.list(values), slot)),
             CreateConstantArray { dst, values, slot } => (dst, self.constant_array(values, slot)),
             CreateClosure { dst, context, function } => {

@@ -80,6 +80,12 @@ impl Builder<'_> {
                 };
                 return Some(self.within_bounds(index, length, seen, inside, |this| Some(this.constant(Value::NAN))));
             }
+            "String.prototype.codePointAt" if arguments.len() == 1 => {
+                let (text, index) = (self.check_type(this, Type::STRING, Reason::NotAString), self.index(first, false));
+                let length = self.load(STRING_LENGTH, text, Type::INT32);
+                let index = self.add(Op::CheckBounds, &[index, length], Type::INT32);
+                self.code_point(text, index, length)?
+            }
             "String.fromCharCode" if arguments.len() == 1 => {
                 let (code, mask) = (self.float(first), self.int(0xFFFF));
                 let code = self.truncate(code);
@@ -121,6 +127,29 @@ impl Builder<'_> {
             }
             _ => self.math(name.strip_prefix("Math.")?, arguments)?,
         }))
+    }
+
+    /// The index is within the string.
+    fn code_point(&mut self, text: NodeId, index: NodeId, length: NodeId) -> Option<NodeId> {
+        let [one, ten, high, low, count, plane] =
+            [1, 10, 0xD800, 0xDC00, 0x400, 0x10000].map(|number| self.int(number));
+        let unit = self.add(Op::CharCodeAt, &[text, index], Type::INT32);
+        let upper = self.int32(IntOp::Sub, unit, high);
+        let join = |this: &mut Self, next| {
+            let next = this.narrow(next, Type::INT32);
+            let second = this.add(Op::CharCodeAt, &[text, next], Type::INT32);
+            let (lower, shifted) = (this.int32(IntOp::Sub, second, low), this.int32(IntOp::ShiftLeft, upper, ten));
+            let (is_pair, bits) = (this.is_within(lower, count), this.int32(IntOp::Add, shifted, lower));
+            let point = this.int32(IntOp::Add, bits, plane);
+            Some(this.add(Op::Select, &[is_pair, point, unit], Type::INT32))
+        };
+        let after_lead = |this: &mut Self| {
+            let next = this.int32(IntOp::Add, index, one);
+            let has_next = this.less(next, length);
+            this.either(has_next, None, |this| join(this, next), |_| Some(unit))
+        };
+        let is_lead = self.is_within(upper, count);
+        self.either(is_lead, Some(false), after_lead, |_| Some(unit))
     }
 
     fn math(&mut self, name: &str, arguments: &[NodeId]) -> Option<NodeId> {

@@ -111,7 +111,7 @@ impl Op {
             Op::Parameter(_) | Op::Phi | Op::Narrow | Op::AssumeShape(_) | Op::Threw => {
                 Effects { pinned: true, ..pure }
             }
-            Op::CheckType(_) | Op::CheckBounds | Op::Check(..) | Op::ToFloat64 { .. } => guard,
+            Op::CheckType(_) | Op::CheckWhole | Op::CheckBounds | Op::Check(..) | Op::ToFloat64 { .. } => guard,
             Op::CheckShape(_) | Op::InheritsFrom => Effects { reads: Region::SHAPE.set(), ..guard },
             Op::CheckValid | Op::CountTurn => Effects { pinned: true, ..guard },
             Op::Arithmetic(..) => Effects { exits: true, ..pure },

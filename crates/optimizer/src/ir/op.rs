@@ -28,6 +28,8 @@ pub enum Op {
 
     /// `[value]`, if it has this node's type.
     CheckType(Reason),
+    /// `[float]` as an int32, if it is whole and in range. Unlike `CheckType`, it lets minus zero pass as zero.
+    CheckWhole,
     /// `[value]`, if it is an object with one of these shapes.
     CheckShape(ShapeSet),
     /// `[index, length]`: the index, if it is at least zero and below the length.

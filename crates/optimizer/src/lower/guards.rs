@@ -20,16 +20,25 @@ impl Lowering<'_> {
     pub(super) fn check_type(&mut self, input: NodeId, reason: Reason) {
         let (known, wanted) = (self.graph[input].ty, self.graph[self.node].ty);
         if known.format() == Format::Float && wanted == Type::INT32 {
-            let number = self.in_register(input, Format::Float);
-            let (rounded, whole) = (self.convert(Conversion::FloatToInt, number), self.result());
-            self.set_result(rounded);
-            let is_exact = self.op(Op::Inline(Routine::IsExactly), &[number, whole]);
-            let is_inexact = self.unary(IsZero, is_exact);
-            return self.exit_if(is_inexact, Reason::LostPrecisionOrNaN, Expectation::Type(wanted), &[input]);
+            return self.check_whole(input, true);
         }
         let is_other = self.has_type(input, !wanted);
         self.exit_if(is_other, reason, Expectation::Type(wanted), &[input]);
         self.pass_on(input);
+    }
+
+    pub(super) fn check_whole(&mut self, input: NodeId, rejects_minus_zero: bool) {
+        let number = self.in_register(input, Format::Float);
+        let (rounded, whole) = (self.convert(Conversion::FloatToInt, number), self.result());
+        self.set_result(rounded);
+        let is_exact = if rejects_minus_zero {
+            self.op(Op::Inline(Routine::IsExactly), &[number, whole])
+        } else {
+            let back = self.convert(Conversion::IntToFloat, whole);
+            self.binary(back, FloatEqual, number)
+        };
+        let is_inexact = self.unary(IsZero, is_exact);
+        self.exit_if(is_inexact, Reason::LostPrecisionOrNaN, Expectation::Type(Type::INT32), &[input]);
     }
 
     pub(super) fn check_shape(&mut self, input: NodeId, shapes: ShapeSet) {

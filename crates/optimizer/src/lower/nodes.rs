@@ -19,6 +19,7 @@ impl Lowering<'_> {
             Op::Parameter(_) => {}
             Op::Narrow | Op::Cast | Op::AssumeShape(_) | Op::TrustShape(_) => self.pass_on(inputs[0]),
             Op::CheckType(reason) => self.check_type(inputs[0], reason),
+            Op::CheckWhole => self.check_whole(inputs[0], false),
             Op::CheckShape(shapes) => self.check_shape(inputs[0], shapes),
             Op::CheckBounds => {
                 let outside = self.on_inputs(AboveOrEqual, Format::INT32);

@@ -30,7 +30,9 @@ pub fn live_references(graph: &Graph, registers: &Registers) -> FxHashMap<NodeId
             }
         });
     }
-    uses.sort_unstable();
+    // Of a value's uses in one block, only the last matters.
+    uses.sort_unstable_by_key(|&(value, block, end)| (value, block, std::cmp::Reverse(end)));
+    uses.dedup_by_key(|&mut (value, block, _)| (value, block));
 
     let mut is_live_in = vec![None; graph.blocks.len()];
     let mut work: Vec<(BlockId, usize)> = Vec::new();
@@ -38,8 +40,10 @@ pub fn live_references(graph: &Graph, registers: &Registers) -> FxHashMap<NodeId
         work.push((block, end));
         while let Some((block, end)) = work.pop() {
             let is_home = homes[value.index()] == block;
-            let live = if is_home { first_index[value.index()] } else { 0 }..end;
-            for (_, safepoint) in safepoints[block.index()].iter().filter(|(index, _)| live.contains(index)) {
+            let (start, all) = (if is_home { first_index[value.index()] } else { 0 }, &safepoints[block.index()]);
+            for (_, safepoint) in
+                all[all.partition_point(|each| each.0 < start)..].iter().take_while(|each| each.0 < end)
+            {
                 let listed = roots.entry(*safepoint).or_default();
                 if listed.last() != Some(&value) {
                     listed.push(value);

@@ -12,7 +12,7 @@ use super::fold::as_uint32;
 use crate::Why;
 use crate::ir::{Checks, FloatOp, Graph, IntOp, Loops, NodeId, Op};
 use bytecode::BinaryOperator;
-use contract::{Helper, Type};
+use contract::{Format, Helper, Type};
 use layout::{Value, number};
 
 /// How many bits a result may grow beyond an int32 and still be exact in a double.
@@ -174,6 +174,11 @@ fn relax(graph: &mut Graph, id: NodeId, demand: Demand) -> [Demand; 2] {
         Op::Arithmetic(operator, checks) => (operator, checks),
         Op::Int32(_) | Op::CountLeadingZeros | Op::Uint32ToFloat64 => return [LowBits(0); 2],
         Op::Compare(..) | Op::ToBoolean => return [Magnitude; 2],
+        Op::CheckType(_) if demand < Exact && converts_float(graph, id) => {
+            graph.remark(Why::ZeroSignUnseen, id, None);
+            graph[id].op = Op::CheckWhole;
+            return [Exact; 2];
+        }
         Op::CheckBounds => return [demand.max(Magnitude), Magnitude],
         Op::StoreTyped(kind) if kind.size() < 8 && !is_float_or_clamped(kind) => return [LowBits(0), Magnitude],
         Op::Load(_) | Op::LoadTyped(_) | Op::CharCodeAt => return [Magnitude; 2],
@@ -204,10 +209,15 @@ fn relax(graph: &mut Graph, id: NodeId, demand: Demand) -> [Demand; 2] {
         ShiftRightLogical => [LowBits(0); 2],
         _ if demand != Exact => [Magnitude; 2],
         // A sum is minus zero only if both operands are, so it is enough to rule that out for one.
+        Add if constant.is_some() => [Magnitude; 2],
         Add if matches!(graph[graph[id].inputs[0]].op, Op::Arithmetic(Mul | Mod, _)) => [Magnitude, Exact],
         Add | Sub => [Exact, Magnitude],
         _ => [Exact; 2],
     }
+}
+
+fn converts_float(graph: &Graph, check: NodeId) -> bool {
+    graph[check].ty == Type::INT32 && graph[graph[check].inputs[0]].ty.format() == Format::Float
 }
 
 fn is_float_or_clamped(kind: layout::ElementsKind) -> bool {

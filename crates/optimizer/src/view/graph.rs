@@ -165,6 +165,7 @@ fn reasons(graph: &Graph, id: NodeId) -> Vec<Reason> {
             Reason::LostPrecisionOrNaN
         }
         Op::CheckType(reason) | Op::Check(reason, _) | Op::ToFloat64 { reason, .. } => reason,
+        Op::CheckWhole => Reason::LostPrecisionOrNaN,
         Op::CheckShape(_) => Reason::WrongMap,
         Op::CheckBounds => Reason::OutOfBounds,
         Op::CheckValid => Reason::Invalidated,

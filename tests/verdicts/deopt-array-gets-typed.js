@@ -1,0 +1,11 @@
+// Array gets typed: a guard fails with "wrong map".
+const l=[1,2,3];
+function target(a,i) { return a[i]; }
+%PrepareFunctionForOptimization(target);
+target(l,0);
+target(l,1);
+%OptimizeFunctionOnNextCall(target);
+target(l,0);
+console.log(%ActiveTierIsTurbofan(target));
+console.log(target(new Int32Array(3),1));
+console.log(%ActiveTierIsTurbofan(target));

@@ -1,0 +1,10 @@
+// Double gets string: a guard fails with "not a Number or Oddball".
+function target(a,b) { return a-b; }
+%PrepareFunctionForOptimization(target);
+target(1.5,2);
+target(2.5,3);
+%OptimizeFunctionOnNextCall(target);
+target(1.5,2);
+console.log(%ActiveTierIsTurbofan(target));
+console.log(target("3",2));
+console.log(%ActiveTierIsTurbofan(target));

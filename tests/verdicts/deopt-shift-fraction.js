@@ -1,0 +1,10 @@
+// Shift fraction: a guard fails with "not a Smi".
+function target(a,b) { return a<<b; }
+%PrepareFunctionForOptimization(target);
+target(8,2);
+target(9,3);
+%OptimizeFunctionOnNextCall(target);
+target(8,2);
+console.log(%ActiveTierIsTurbofan(target));
+console.log(target(1.5,2));
+console.log(%ActiveTierIsTurbofan(target));

@@ -1,0 +1,10 @@
+// String less gets number: a guard fails with "Smi".
+function target(a,b) { return a<b; }
+%PrepareFunctionForOptimization(target);
+target("a","b");
+target("c","d");
+%OptimizeFunctionOnNextCall(target);
+target("a","b");
+console.log(%ActiveTierIsTurbofan(target));
+console.log(target(1,2));
+console.log(%ActiveTierIsTurbofan(target));
