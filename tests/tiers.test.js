@@ -1,19 +1,12 @@
-// The flags choose the tiers that they say, no pass changes a result, and a program's log never varies.
+// Each flag and native that steers or shows the tiers does what its name says in V8.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { inProject } from "../scripts/lib/project.ts";
-import { Session, describeFlags, refuseImport } from "../web/engine/session.ts";
-import { readCorpus } from "./support/corpus.js";
+import { runInThread } from "./support/threads.js";
 
-const engine = new WebAssembly.Module(readFileSync(inProject("build/engine.wasm")));
-
-async function run(name, text, flags, format) {
-  let output = "";
-  const write = (lines, isError) => (output += isError ? "" : lines);
-  const session = new Session(engine, flags, format, { write, loadModule: refuseImport });
-  assert.equal(await session.run({ name, text }, name.slice(-2)), "finished", `${name} with ${flags}`);
-  return output;
+async function run(text, flags = [], format = "text") {
+  const { outcome, output } = await runInThread("app.js", text, ["--allow-natives-syntax", ...flags], format);
+  assert.equal(outcome, "finished", output);
+  return output.trim();
 }
 
 const HOT = `function square(n) { return n * n; }
@@ -32,7 +25,7 @@ const TIERS = [
 
 for (const [flags, expected] of TIERS) {
   test(`${flags.join(" ") || "by default, a program"} reaches ${expected.join(" and ") || "no compiler"}`, async () => {
-    const lines = (await run("hot.js", HOT, flags, "json")).trim().split("\n");
+    const lines = (await run(HOT, flags, "json")).split("\n");
     const events = lines.map((line) => JSON.parse(line));
     const compiled = new Set(
       events.map(({ event }) => event).filter((event) => /compiled|compile-finished/.test(event)),
@@ -42,27 +35,75 @@ for (const [flags, expected] of TIERS) {
   });
 }
 
-const quick = readCorpus("programs", ".out").filter(({ name }) => name.startsWith("jit-"));
-const passes = describeFlags(engine).flatMap(([usage]) => /^--(?:no-)?(turbo-(?!verify)[\w-]+)/.exec(usage)?.[1] ?? []);
-assert.ok(passes.includes("turbo-escape"));
+const SHAPES = "const get = (o) => o.x; get({ x: 1 }); get({ y: 1, x: 1 }); get({ z: 1, x: 1 });";
 
-for (const pass of passes) {
-  test(`--no-${pass} changes no result`, async () => {
-    assert.notEqual(quick.length, 0);
-    for (const { name, path, recorded } of quick) {
-      assert.equal(
-        await run(name, readFileSync(path, "utf8"), [`--no-${pass}`, "--turbo-verify"], "text"),
-        recorded,
-        name,
-      );
-    }
+/** A program, flags under which its output has the pattern, and flags under which it has not. */
+const FLAGS = [
+  [HOT, /OSR - entry/, ["--trace-osr"], ["--trace-osr", "--no-use-osr"]],
+  [HOT, /^Inlining .*square/m, ["--trace-turbo-inlining"], ["--trace-turbo-inlining", "--no-turbo-inlining"]],
+  [HOT, /reason: forced/, ["--trace-deopt", "--deopt-every-n-times=50"], ["--trace-deopt"]],
+  [HOT, /completed optimizing/, ["--trace-opt"], ["--trace-opt", "--optimization-threshold=1000000"]],
+  [HOT, /reason: warm/, ["--trace-opt", "--no-opt"], ["--trace-opt", "--no-opt", "--baseline-threshold=1000000"]],
+  [SHAPES, /-> MEGAMORPHIC/, ["--trace-ic", "--max-valid-polymorphic-map-count=2"], ["--trace-ic"]],
+  [SHAPES, /\{z, x\}/, ["--trace-maps"], []],
+  ["[1][0] = 0.5;", /PACKED_SMI_ELEMENTS -> PACKED_DOUBLE_ELEMENTS/, ["--trace-elements-transitions"], []],
+  ["globalThis.gc?.();", /\d ms/, ["--trace-gc", "--expose-gc"], ["--trace-gc"]],
+  ["%CollectGarbage(0);", /\d ms/, ["--trace-gc"], []],
+];
+
+for (const [program, pattern, on, off] of FLAGS) {
+  test(`${on.join(" ")} shows ${pattern}, unlike ${off.join(" ") || "no flag"}`, async () => {
+    assert.match(await run(program, on), pattern);
+    assert.doesNotMatch(await run(program, off), pattern);
   });
 }
 
-test("a log is the same on every run, timings aside", async () => {
-  const flags = ["--trace-opt", "--trace-deopt", "--trace-ic", "--trace-maps", "--trace-elements-transitions"];
-  for (const { name, path } of quick) {
-    const log = async () => (await run(name, readFileSync(path, "utf8"), flags, "text")).replaceAll(/took .* ms/g, "");
-    assert.equal(await log(), await log(), name);
-  }
+test("--random-seed fixes Math.random, in optimized code too", async () => {
+  const program = "let sum = 0; for (let i = 0; i < 1e5; i++) sum += Math.random(); console.log(sum);";
+  const first = await run(program, ["--random-seed=7"]);
+  assert.equal(await run(program, ["--random-seed=7", "--jitless"]), first);
+  assert.notEqual(await run(program, ["--random-seed=8"]), first);
+});
+
+const optimize = (native) => `f(1); %${native}(f); f(1);`;
+const OPTIMIZE = optimize("OptimizeFunctionOnNextCall");
+
+/** Statements, an expression, and what it prints after them. */
+const NATIVES = [
+  [`%PrepareFunctionForOptimization(f); ${OPTIMIZE}`, "%ActiveTierIsTurbofan(f)", "true"],
+  [OPTIMIZE, "%GetOptimizationStatus(f)", "41"],
+  [optimize("OptimizeMaglevOnNextCall"), "%ActiveTierIsTurbofan(f)", "true"],
+  [`%NeverOptimizeFunction(f); ${OPTIMIZE}`, "%ActiveTierIsTurbofan(f)", "false"],
+  [`${OPTIMIZE} %DeoptimizeFunction(f);`, "%ActiveTierIsTurbofan(f)", "false"],
+  ["%CompileBaseline(f);", "%GetOptimizationStatus(f)", String(1 | (1 << 14))],
+  ["", "%HaveSameMap({ a: 1 }, { a: 2 }), %HaveSameMap({ a: 1 }, { b: 1 })", "true false"],
+  ["const o = { a: 1, b: 2 }; delete o.a;", "%HasFastProperties({ a: 1 }), %HasFastProperties(o)", "true false"],
+  ["", "%HasSmiElements([1]), %HasSmiElements([0.5])", "true false"],
+  ["", "%HasDoubleElements([0.5]), %HasDoubleElements([1])", "true false"],
+  ["", "%HasObjectElements([null]), %HasObjectElements([1])", "true false"],
+  ["", "%HasHoleyElements([1, , 2]), %HasHoleyElements([1])", "true false"],
+  ["const a = []; a[1e6] = 1;", "%HasDictionaryElements(a), %HasDictionaryElements([1])", "true false"],
+  ["", "%IsSmi(2 ** 31 - 1), %IsSmi(2 ** 31), %IsSmi(0.5)", "true false false"],
+];
+
+for (const [statements, expression, printed] of NATIVES) {
+  test(`${statements} ${expression} is ${printed}`.trim(), async () => {
+    assert.equal(await run(`function f(x) { return x + 1; } ${statements} console.log(${expression});`), printed);
+  });
+}
+
+test("%OptimizeOsr enters the running loop", async () => {
+  const loop = (call) => `(function f() { for (let i = 0; i < 9; i++) if (i === 3) ${call}; })();`;
+  assert.match(await run(loop("%OptimizeOsr()"), ["--trace-osr"]), /OSR - entry/);
+  assert.equal(await run(loop(""), ["--trace-osr"]), "");
+});
+
+test("%DebugPrint shows an array's elements kind", async () => {
+  assert.match(await run("%DebugPrint([1.5]);"), /PACKED_DOUBLE_ELEMENTS/);
+});
+
+test("an unknown native is an error that names it", async () => {
+  const { outcome, output } = await runInThread("app.js", "%OptimiseIt(1);", ["--allow-natives-syntax"]);
+  assert.equal(outcome, "failed");
+  assert.match(output, /SyntaxError.*OptimiseIt/);
 });

@@ -113,7 +113,15 @@ export class Body {
       [2, () => `(${random.pick(["-", "~", "+"])} ${inner()})`],
       [2, () => `Math.${random.pick(ONE_NUMBER)}(${inner()})`],
       [1, () => `Math.${random.pick(["min", "max", "imul"])}(${inner()}, ${inner()})`],
-      [1, () => random.pick(["r.length", "arguments.length", `"héllo世界".charCodeAt(${this.#index()})`])],
+      [
+        1,
+        () =>
+          random.pick([
+            "r.length",
+            "arguments.length",
+            `"h\\ud83d\\ude00é\\ud800世\\ud83d".${random.pick(["charCodeAt", "codePointAt"])}(${this.#index()})`,
+          ]),
+      ],
       [2, () => `${this.#typed()}[${this.#index()}]`],
     ]);
   }

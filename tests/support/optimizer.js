@@ -3,13 +3,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inProject } from "../../scripts/lib/project.ts";
 import { Session, refuseImport } from "../../web/engine/session.ts";
+import { disassembler } from "../../web/inspector/instance.ts";
 
 const engine = new WebAssembly.Module(readFileSync(inProject("build/engine.wasm")));
+const disassemble = disassembler(() => new WebAssembly.Module(readFileSync(inProject("build/inspector.wasm"))));
 
 /** Runs a script, and returns what it printed and all its events. */
 export async function run(text, flags = []) {
   let written = "";
-  const host = { write: (lines) => (written += lines), loadModule: refuseImport };
+  const host = { write: (lines) => (written += lines), loadModule: refuseImport, disassemble };
   const session = new Session(engine, ["--allow-natives-syntax", "--turbo-verify", ...flags], "json", host);
   const outcome = await session.run({ name: "lesson.js", text }, "js");
   const events = JSON.parse(`[${written.trim().split("\n")}]`);
