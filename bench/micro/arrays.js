@@ -175,4 +175,35 @@ export default {
       return sum;
     };
   },
+  "typed-search": (n) => {
+    const items = Uint16Array.from(numbers(n), (x) => x & 255);
+    return () => items.indexOf(999) + items.lastIndexOf(999);
+  },
+  BigUint64Array: (n) => {
+    const items = new BigUint64Array(n);
+    return () => {
+      items.fill(1n);
+      for (let i = 1; i < n; i++) items[i] += items[i - 1];
+      return items[n - 1];
+    };
+  },
+  "set-length": (n) => {
+    const list = [];
+    return () => {
+      for (let i = 0; i < n; i++) {
+        list.length = 0;
+        list.push(i, 2, 3);
+      }
+      return list[0];
+    };
+  },
+  "Array-subclass": (n) => {
+    class List extends Array {}
+    const items = List.from(numbers(n));
+    return () =>
+      items
+        .map((x) => x + 1)
+        .slice(1)
+        .concat(items).length;
+  },
 };

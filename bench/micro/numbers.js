@@ -125,4 +125,9 @@ export default {
     for (let i = 0; i < n; i++) sum += new Date(1.7e12 + i * 8.7e7).toISOString().charCodeAt(9);
     return sum;
   },
+  "binary-text": (n) => () => {
+    let sum = 0;
+    for (let i = 0; i < n; i++) sum += parseInt(i.toString(2).padStart(16, "0"), 2);
+    return sum;
+  },
 };

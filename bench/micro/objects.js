@@ -258,4 +258,27 @@ export default {
       return sum;
     };
   },
+  "assign-large": (n) => {
+    const table = dictionary(n);
+    return () => Object.assign({}, table).key7;
+  },
+  "null-prototype": (n) => () => {
+    let sum = 0;
+    for (let i = 0; i < n; i++) {
+      const table = Object.create(null);
+      table.a = i;
+      table.b = 1;
+      sum += table.a;
+    }
+    return sum;
+  },
+  "fresh-prototype": (n) => () => {
+    let sum = 0;
+    for (let i = 0; i < n; i++) sum += Object.create({ inherited: i }).inherited;
+    return sum;
+  },
+  "Proxy-array": (n) => {
+    const items = new Proxy(numbers(n), { get: (target, key, receiver) => Reflect.get(target, key, receiver) });
+    return () => items.map((x) => x + 1)[5];
+  },
 };

@@ -81,4 +81,10 @@ export default {
       return sum;
     };
   },
+  "regexp-subclass": (n) => {
+    class Pattern extends RegExp {}
+    const text = prose(n),
+      vowel = new Pattern("[aeiou]", "g");
+    return () => text.replace(vowel, "").length;
+  },
 };

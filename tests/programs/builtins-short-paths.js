@@ -57,6 +57,9 @@ for (const extra of [{}, { 3: "index" }, { [Symbol.iterator]: 1 }]) {
   const copy = { ...table };
   copy.k6 = "changed";
   show("large spread", () => [table.k6, digest(1, () => Reflect.ownKeys(copy).map(String)), "k5" in copy]);
+  const loaded = { ...table, ["__proto__"]: { marker: 1 } };
+  show("large assign", () => [Object.assign({}, table).k7, Object.assign({}, loaded).marker, { ...loaded }.marker, Object.assign({ k5: 1 }, table).k5]);
+  show("large assign", () => Object.assign(Object.preventExtensions({}), table));
   Object.defineProperties(table, { k1: { enumerable: false }, k2: { get: () => "got" } });
   show("large spread", () => Object.getOwnPropertyDescriptor({ ...table }, "k2").value + ("k1" in { ...table }));
 }
@@ -98,5 +101,42 @@ show("bigints", () => digest(1500, (index) => {
 }));
 for (const text of ["12a", "0x", "0b102", "0xfG", "1_0", "-", "1".repeat(40) + "é"]) show("digits only", () => String(BigInt(text)));
 show("replacements", () => [["", "-"], ["aa", "$&$"], ["aa", "漢"], ["b", ""]].map((pair) => ["aaaab".replaceAll(...pair), "aaaab".replace(...pair)]));
+const wanted = [0, -0, 1, -1, 1.5, 0.1, 255, 65535, -32768, 2 ** 31, 2 ** 32 + 1, NaN, Infinity, "1", null, undefined, 0n, 1n, -1n, 2n ** 64n - 1n, 2n ** 64n + 1n];
+for (const Kind of [Int8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array, Float32Array, Float64Array, BigInt64Array, BigUint64Array]) {
+  const array = Kind.from([...wanted, ...wanted].filter((value) => (typeof value === "bigint") === Kind.name.startsWith("Big")));
+  show(Kind.name, () => digest(wanted.length, (index) => ["indexOf", "lastIndexOf", "includes"].map((name) => [array[name](wanted[index]), array[name](wanted[index], -9)])));
+}
+show("BigInt elements", () => {
+  const array = new BigInt64Array(3);
+  for (let turn = 0; turn < 30000; turn++) array[turn % 4] = (array[turn % 3] + 1n) * 31n;
+  return String(array);
+});
+show("BigInts and numbers", () => digest(64, (bit) => [2n ** BigInt(bit) + 1n, -(2n ** BigInt(bit)) - 1n].flatMap((value) => [2 ** bit, -(2 ** bit), 2 ** bit + 1.5, NaN].map((number) => [value < number, value == number, Number(value)]))));
+show("length", () => digest(400, (turn) => {
+  const list = turn % 50 === 49 ? Object.seal([1, 2, 3]) : [1, 2, 3];
+  try {
+    list.length = [0, 2, 5, 1.5, -1, "1", 3][turn % 7];
+  } catch (error) {
+    return error.name;
+  }
+  return [list, 3 in list];
+}));
+show("assign to a table", () => {
+  const log = [], source = Object.fromEntries(Array.from({ length: 300 }, (_, index) => [`k${index}`, index]));
+  const target = Object.assign(Object.create({ set k250(value) { log.push(value); } }), source);
+  return [log, Object.keys(target).length, Reflect.set(Object.preventExtensions(target), "more", 1)];
+});
+class Plain extends RegExp {}
+class Loud extends RegExp { exec(text) { return Object.assign(super.exec(text) ?? [], { 0: "aa" }).index === undefined ? null : Object.assign(["ab"], { index: this.lastIndex - 1 }); } }
+class Once extends RegExp { get global() { return false; } }
+for (const pattern of [new Plain("(?<x>a)", "g"), new Plain("a", "y"), new Plain("", "gu"), new Loud("a", "g"), new Once("a", "g"), Object.freeze(/a/g), Object.freeze(/a/)]) {
+  show("subclass", () => ["ab😀ab".replace(pattern, "[$&$<x>]"), pattern.lastIndex]);
+}
+show("common first unit", () => digest(300, (count) => ["a", "漢"].map((unit) => (unit.repeat(count) + "b" + unit).indexOf(unit.repeat(3) + "b" + unit.repeat(count % 3)))));
+show("surrogates", () => ["漢", "😀😀", "漢\ud83d", "\ude00\ud83d", "\ud83d😀", "😀\ude00"].map((text) => text.isWellFormed()));
+show("radixes", () => digest(2000, (index) => {
+  const radix = 2 + (index % 35), text = Math.floor(random(2 ** (index % 60))).toString(radix);
+  return [text, parseInt(text, radix)];
+}));
 show("not a date", () => Date.prototype.getDay.call({}));
 show("letters", () => digest(128, (code) => ["i", "iu"].map((flags) => [..."aAkKsSzZ@`[{\u017f\u212a"].filter((letter) => new RegExp(`\\x${code.toString(16).padStart(2, "0")}`, flags).test(letter)))));

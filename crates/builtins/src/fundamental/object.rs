@@ -3,7 +3,9 @@
 use super::object_prototype::METHODS;
 use super::reflect::target;
 use crate::install;
-use runtime::{Args, Attributes, Builtin, Class, HostedSource, Key, Object, Result, Value, ValueExt, Vm, same_value};
+use runtime::{
+    Args, Attributes, Builtin, Class, HostedSource, Key, Mode, Object, Result, Value, ValueExt, Vm, same_value,
+};
 use std::ops::ControlFlow;
 
 static FILE: HostedSource = hosted!("object.js");
@@ -111,9 +113,22 @@ fn set_prototype_of(vm: &Vm, args: &Args) -> Result {
 fn assign(vm: &Vm, args: &Args) -> Result {
     let target = vm.to_object(args[0])?;
     for &source in args.rest(1).iter().filter(|source| !source.is_nullish()) {
-        vm.for_each_enumerable(vm.to_object(source)?, true, &mut |key, value| vm.set(target, key, value))?;
+        let source = vm.to_object(source)?;
+        let is_table = source.shape().mode() == Mode::Dictionary;
+        if !(is_table && assigning_defines(vm, target, source) && vm.copy_dictionary(target, source)) {
+            vm.for_each_enumerable(source, true, &mut |key, value| vm.set(target, key, value))?;
+        }
     }
     Ok(target.into())
+}
+
+/// Whether the target surely inherits no setter, and no read-only property, for a name that the source has.
+fn assigning_defines(vm: &Vm, target: Object, source: Object) -> bool {
+    let prototype = vm.prototype(Class::Object);
+    let is_harmless = |(name, attributes): (_, Attributes)| {
+        attributes.contains(Attributes::WRITABLE) || vm.stored_property(source, name).is_none()
+    };
+    target.shape().prototype() == Some(prototype) && vm.stored_names(prototype).into_iter().all(is_harmless)
 }
 
 fn list_properties(vm: &Vm, value: Value, item: &dyn Fn(Key, Value) -> Value) -> Result {

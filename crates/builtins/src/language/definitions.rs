@@ -109,7 +109,9 @@ fn copy_properties(vm: &Vm, target: Object, source: Value, excluded: &[Key]) -> 
         return Ok(target.into());
     }
     let source = vm.to_object(source)?;
-    if source.has_only_plain_fields() {
+    if excluded.is_empty() && vm.copy_dictionary(target, source) {
+        return Ok(target.into());
+    } else if source.has_only_plain_fields() {
         let owners: SmallVec<[_; 16]> = source.shape().owners_in_reverse().collect();
         for owner in owners.into_iter().rev() {
             if let Some(name) = owner.name.filter(|&name| !excluded.contains(&name.into())) {

@@ -157,8 +157,13 @@ fn whole_digits(mut whole: f64, radix: u32) -> Digits {
         digits.push(digit as u8);
         whole = (whole - digit) / base;
     }
-    let quotients = std::iter::successors(Some(whole as u64), |rest| Some(rest / u64::from(radix)).filter(|&q| q > 0));
-    quotients.for_each(|rest| digits.push((rest % u64::from(radix)) as u8));
+    let (mut rest, radix) = (whole as u64, u64::from(radix));
+    while rest >= radix {
+        let quotient = if radix.is_power_of_two() { rest >> radix.trailing_zeros() } else { rest / radix };
+        digits.push((rest - quotient * radix) as u8);
+        rest = quotient;
+    }
+    digits.push(rest as u8);
     digits
 }
 

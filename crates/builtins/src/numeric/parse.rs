@@ -52,7 +52,9 @@ pub fn parse_integer(chars: Chars, radix: u32) -> f64 {
     let digits = chars.slice(start..end).iter().filter_map(|unit| digit(unit, radix));
     let magnitude = match end - start {
         0 => f64::NAN,
-        1..=10 => digits.fold(0, |high, digit| high * u64::from(radix) + u64::from(digit)) as f64,
+        count if count <= 10 || count <= (53 / ((radix - 1).ilog2() + 1)) as usize => {
+            digits.fold(0, |high, digit| high * u64::from(radix) + u64::from(digit)) as f64
+        }
         _ => long_integer(digits.skip_while(|&digit| digit == 0).take(MOST_DIGITS).map(|d| d as u8).collect(), radix),
     };
     if chars.get(0) == Some(b'-'.into()) { -magnitude } else { magnitude }

@@ -112,17 +112,16 @@ fn find_units<T: bytemuck::Pod + Eq>(
     needle: &[T],
     find_unit: impl Fn(&[T], T) -> Option<usize>,
 ) -> Option<usize> {
-    if needle.len() > SHORT_NEEDLE {
-        return find_long(bytemuck::cast_slice(text), bytemuck::cast_slice(needle), size_of::<T>());
-    }
-    let (starts, mut index) = (&text[..=text.len() - needle.len()], 0);
-    loop {
+    let (starts, mut index, mut misses) = (&text[..=text.len() - needle.len()], 0, 0);
+    // A short needle whose first unit turns out to be nearly everywhere is treated as a long one.
+    while needle.len() <= SHORT_NEEDLE && misses < SHORT_SCAN + index / 4 {
         index += find_unit(&starts[index..], needle[0])?;
         if starts_with(&text[index + 1..], &needle[1..]) {
             return Some(index);
         }
-        index += 1;
+        (index, misses) = (index + 1, misses + 1);
     }
+    Some(index + find_long(bytemuck::cast_slice(&text[index..]), bytemuck::cast_slice(needle), size_of::<T>())?)
 }
 
 /// Searches the bytes, and passes over occurrences that start in the middle of a unit.

@@ -12,6 +12,12 @@ fn known_name(key: Value) -> Option<Name> {
     if key.is_symbol() { Some(Name::at(key.address())) } else { key.as_string()?.atom() }
 }
 
+/// Such objects have countless names, which would crowd everything else out of the shared table.
+#[inline(always)]
+pub(super) fn is_table(shape: crate::Shape) -> bool {
+    shape.mode() == Mode::Dictionary && shape.root().kind == layout::CellKind::Object
+}
+
 impl Vm {
     #[inline(always)]
     fn quick_plan(
@@ -24,8 +30,7 @@ impl Vm {
         let shape = self.shape_of(object)?;
         if !cache.is_megamorphic() {
             cache.find(shape)
-        } else if shape.mode() == Mode::Dictionary && shape.root().kind == layout::CellKind::Object {
-            // Such objects have countless names, which would crowd everything else out of the shared table.
+        } else if is_table(shape) {
             Some(Plan { action: Action::Dictionary, ..Plan::default() })
         } else {
             table.find(shape, name)
@@ -59,9 +64,7 @@ impl Vm {
         let Some(index) = key.as_smi() else { return self.quick_load(cache, value, cache.accepts(key)?) };
         cache.knows_elements_of(self.shape_of(value)?).then_some(())?;
         match value.as_object() {
-            Some(array) if array.is_typed_array() && !array.elements_kind().is_bigint() => {
-                array.typed_element(self, index as u32)
-            }
+            Some(array) if array.is_typed_array() => array.typed_element(self, index as u32),
             Some(object) if object.hidden_value().is_none() => object
                 .elements()
                 .or_else(|| object.locked_elements())?
@@ -80,10 +83,7 @@ impl Vm {
             .as_object()
             .filter(|object| cache.knows_elements_of(object.shape()) && object.hidden_value().is_none())?;
         if object.is_typed_array() {
-            return (value.is_number()
-                && !object.elements_kind().is_bigint()
-                && object.set_typed_element(index as u32, value))
-            .then_some(());
+            return object.set_typed_element(index as u32, value).then_some(());
         }
         let encoded = object.elements_kind().encode(value)?;
         *object.elements_mut()?.get_mut(index as usize).filter(|old| !old.is_hole())? = encoded;

@@ -1,6 +1,7 @@
 //! Writing properties through a cache.
 
 use super::load::accessor_of;
+use super::quick::is_table;
 use super::site::{Label, is_valid};
 use super::{Access, PropertyCache};
 use crate::{
@@ -97,16 +98,25 @@ impl Vm {
         let known = self.shape_of(store.object).and_then(|shape| match cache.filter(|cache| !cache.is_megamorphic()) {
             Some(cache) => cache.find(shape),
             None if store.mode == StoreMode::Define => Some(self.plan_store(shape, store.name, store.mode)),
+            None if is_table(shape) => Some(Plan { action: Action::Dictionary, ..Plan::default() }),
             None => self.shared_cache.stores.find(shape, store.name),
         });
         if let Some(access) = known.and_then(|plan| self.run_store(&plan, store)) {
             return Ok(access);
         }
-        // A site has nothing more to learn about a proxy.
-        let is_exotic = store.object.as_object().is_some_and(|object| object.kind().is_exotic());
-        if is_exotic && known.is_some_and(|plan| plan.action == Action::Generic) {
-            let Store { object, name, value, mode, .. } = store;
-            return self.store_uncached(object, self.root(name).into(), value, mode, AddedBy::Name).map(|()| DONE);
+        // A site has nothing more to learn about a proxy, or about the length of an array.
+        let Store { object, name, value, mode, .. } = store;
+        match object.as_object().filter(|_| known.is_some_and(|plan| plan.action == Action::Generic)) {
+            Some(proxy) if proxy.kind().is_exotic() => {
+                return self.store_uncached(object, self.root(name).into(), value, mode, AddedBy::Name).map(|()| DONE);
+            }
+            Some(array) if array.is_array() && array.elements_kind().is_fast() && name == self.names.length => {
+                if let Some(length @ 0..) = value.as_smi().filter(|_| mode != StoreMode::Define) {
+                    self.set_array_length(array, length as u32);
+                    return Ok(DONE);
+                }
+            }
+            _ => {}
         }
         self.store_miss(cache, store)
     }

@@ -99,20 +99,25 @@ impl Vm {
         object.change_shape(self, self.new_root_shape(root, Some(object.dictionary())));
     }
 
-    /// `{...source}`, where the source has so many plain properties that the copy would become a dictionary too.
-    pub(super) fn clone_dictionary(&self, source: Object) -> Option<Object> {
+    /// Gives an empty `{}` the properties of a dictionary, if they are all plain and so many that it would become a
+    /// dictionary anyway. Returns whether it did.
+    pub fn copy_dictionary(&self, target: Object, source: Object) -> bool {
+        let is_ordinary = |object: Object, mode| {
+            object.kind() == CellKind::Object && object.shape().mode() == mode && !object.may_have_elements()
+        };
+        let is_empty = is_ordinary(target, Mode::Fast) && target.shape().count == 0 && target.shape().root().extensible;
+        if !is_empty || !is_ordinary(source, Mode::Dictionary) {
+            return false;
+        }
         let table = &source.dictionary().read().table;
-        let is_plain =
-            |(name, property): &(Name, Property)| property.attributes == Attributes::DEFAULT && !name.is_private();
-        let is_large = table.len() > AddedBy::Name as usize + usize::from(MOST_INLINE_PROPERTIES);
-        (is_large && source.kind() == CellKind::Object && !source.may_have_elements() && table.iter().all(is_plain))
-            .then(|| {
-                let clone = self.new_object();
-                self.use_dictionary(clone, Change::Grew);
-                clone.dictionary().write().table = table.clone();
-                self.add_pressure(table.external_size());
-                clone
-            })
+        let is_plain = |(name, own): &(Name, Property)| own.attributes == Attributes::DEFAULT && !name.is_private();
+        if table.len() <= AddedBy::Name as usize + usize::from(MOST_INLINE_PROPERTIES) || !table.iter().all(is_plain) {
+            return false;
+        }
+        self.use_dictionary(target, Change::Grew);
+        target.dictionary().write().table = table.clone();
+        self.add_pressure(table.external_size());
+        true
     }
 
     fn move_to_table(&self, object: Object) {

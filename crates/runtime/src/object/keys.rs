@@ -31,17 +31,19 @@ impl Vm {
     fn keys_with(&self, object: Object, wanted: Attributes) -> Vec<Key> {
         let text = object.wrapped_primitive().and_then(Value::as_string);
         let implied = if object.is_typed_array() { object.length() } else { text.map_or(0, |text| text.len()) };
-        let mut keys: Vec<Key> = (0..implied).chain(object.stored_indices()).map(Key::Index).collect();
+        let (mut keys, mut symbols) = (Vec::with_capacity(implied as usize + 16), Vec::new());
+        if object.may_have_elements() {
+            keys.extend((0..implied).chain(object.stored_indices()).map(Key::Index));
+        }
         if wanted.is_empty() && (object.is_array() || object.kind() == CellKind::StringWrapper) {
             keys.push(self.names.length.into());
         }
-        let names = self.stored_names(object);
-        for symbols in [false, true] {
-            let group = names.iter().filter(|(name, attributes)| {
-                name.as_symbol().is_some() == symbols && !name.is_private() && attributes.contains(wanted)
-            });
-            keys.extend(group.map(|&(name, _)| Key::Name(self.root(name))));
-        }
+        self.visit_stored_names(object, |name, attributes| {
+            if attributes.contains(wanted) && !name.is_private() {
+                if name.as_symbol().is_some() { &mut symbols } else { &mut keys }.push(Key::Name(self.root(name)));
+            }
+        });
+        keys.append(&mut symbols);
         keys
     }
 
@@ -112,6 +114,7 @@ impl Vm {
         while let Some(holder) = next {
             let enumerable = self.enumerable_own_keys(holder)?;
             if !enumerable.is_empty() {
+                keys.reserve(enumerable.len());
                 for below in holders.drain(..) {
                     seen.extend(self.own_keys(below)?);
                 }

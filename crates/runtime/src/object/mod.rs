@@ -201,9 +201,7 @@ impl Vm {
     pub fn clone_plain(&self, source: Object) -> Option<Object> {
         let (shape, root) = (source.shape(), source.shape().root());
         let is_literal = root == Root::new(CellKind::Object, Some(self.prototype(Class::Object)), root.inline_capacity);
-        if shape.mode() == Mode::Dictionary {
-            return self.clone_dictionary(source);
-        } else if !is_literal || shape.is_deprecated() || !source.has_only_plain_fields() {
+        if !is_literal || shape.is_deprecated() || !source.has_only_plain_fields() {
             return None;
         }
         let (clone, inline) = (self.new_object_with_shape(shape), shape.count.min(root.inline_capacity.into()));

@@ -129,12 +129,21 @@ impl Vm {
 
     /// The stored names in the order of their creation, private ones included.
     pub fn stored_names(&self, object: Object) -> Vec<(Name, Attributes)> {
+        let mut names = Vec::new();
+        self.visit_stored_names(object, |name, attributes| names.push((name, attributes)));
+        names
+    }
+
+    /// Like `stored_names`. The visitor may not change the object.
+    #[inline]
+    pub(super) fn visit_stored_names(&self, object: Object, mut visit: impl FnMut(Name, Attributes)) {
         self.materialize(object);
-        match object.shape().mode() {
-            Mode::Fast | Mode::Lazy => {
-                object.shape().owners().iter().filter_map(|owner| Some((owner.name?, owner.attributes))).collect()
+        if let Mode::Fast | Mode::Lazy = object.shape().mode() {
+            for owner in &object.shape().owners() {
+                owner.name.inspect(|&name| visit(name, owner.attributes));
             }
-            _ => object.dictionary().read().table.iter().map(|(name, entry)| (*name, entry.attributes)).collect(),
+        } else {
+            object.dictionary().read().table.iter().for_each(|(name, entry)| visit(*name, entry.attributes));
         }
     }
 

@@ -142,7 +142,10 @@ impl Vm {
     /// `CreateDataPropertyOrThrow`, or for a private name `PrivateFieldAdd`.
     pub fn create_property(&self, object: Object, key: impl Into<Key>, value: impl Into<Value>) -> Result<()> {
         let (key, value) = (key.into(), value.into());
-        if key.is_private() && self.ordinary_get_own_property(object, key).is_some() {
+        if matches!(key, Key::Index(_)) && object.is_array() && object.elements_kind().is_fast() {
+            self.put(object, key, value, Attributes::DEFAULT);
+            return Ok(());
+        } else if key.is_private() && self.ordinary_get_own_property(object, key).is_some() {
             return Err(self.type_error(format!("Cannot initialize {key} twice on the same object")));
         }
         let attributes = if key.is_private() { Attributes::WRITABLE } else { Attributes::DEFAULT };

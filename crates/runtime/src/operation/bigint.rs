@@ -1,7 +1,7 @@
 //! BigInt values and their arithmetic, which `num-bigint` does for all but the small ones.
 
 use super::small_integer::SmallInteger;
-use crate::{Chars, Gc, Result, Trace, Vm};
+use crate::{Chars, Gc, MAX_SAFE_INTEGER, Result, Trace, Vm};
 use bytecode::BinaryOperator;
 use heap::Tracer;
 use num_bigint::{BigInt as Integer, BigUint, Sign};
@@ -114,6 +114,11 @@ impl BigInt {
 
     /// Exact, however large either is. Nothing for NaN.
     pub fn compare_with_number(self, number: f64) -> Option<Ordering> {
+        if let Some(own) =
+            self.as_small().map(SmallInteger::to_number).filter(|own| own.abs() < MAX_SAFE_INTEGER as f64)
+        {
+            return own.partial_cmp(&number);
+        }
         match Integer::from_f64(number.trunc()) {
             Some(whole) => Some((*self.integer()).cmp(&whole).then(0.0.partial_cmp(&number.fract())?)),
             None => 0.0.partial_cmp(&number),

@@ -31,7 +31,9 @@ impl SmallInteger {
     }
 
     pub fn to_number(self) -> f64 {
-        if self.is_negative { -(self.magnitude as f64) } else { self.magnitude as f64 }
+        // Only the narrower conversion is one instruction.
+        let magnitude = u64::try_from(self.magnitude).map_or_else(|_| self.magnitude as f64, |narrow| narrow as f64);
+        if self.is_negative { -magnitude } else { magnitude }
     }
 
     pub fn to_decimal(self) -> String {

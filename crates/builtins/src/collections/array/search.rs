@@ -2,7 +2,7 @@
 
 use super::like;
 use crate::collections::binary::typed_array;
-use runtime::{Args, Object, Result, Value, ValueExt, Vm, same_value_zero, strict_equals};
+use runtime::{Args, ElementsKind, Object, Result, Value, ValueExt, Vm, same_value_zero, strict_equals};
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,14 +107,18 @@ fn scan(elements: &[Value], array: Object, wanted: Value, how: Search) -> Option
 }
 
 fn scan_typed(vm: &Vm, array: Object, mut range: Range<u64>, wanted: Value, how: Search) -> Option<u64> {
-    if array.elements_kind().size() == 1 {
-        // A byte equals the number only if storing the number would keep it exact.
-        let bits = runtime::encode_typed(array.elements_kind(), wanted.is_number().then_some(wanted)?);
-        let byte = strict_equals(runtime::decode_typed(vm, array.elements_kind(), bits & 0xFF), wanted)
-            .then_some(bits as u8)?;
-        let bytes = &typed_array::bytes(array)[like::narrow(&range)];
-        let offset =
-            if how == Search::LastIndexOf { memchr::memrchr(byte, bytes) } else { memchr::memchr(byte, bytes) };
+    let (kind, is_backwards) = (array.elements_kind(), how == Search::LastIndexOf);
+    // Zero and NaN have several spellings in a float. Any other value has one, or none if storing it would change it.
+    let is_float = matches!(kind, ElementsKind::Float16 | ElementsKind::Float32 | ElementsKind::Float64);
+    if !is_float || wanted.as_number().is_none_or(|number| number.abs() > 0.0) {
+        let bits = runtime::encode_typed(kind, wanted) & u64::MAX >> (64 - 8 * kind.size());
+        strict_equals(runtime::decode_typed(vm, kind, bits), wanted).then_some(())?;
+        let bytes = || &typed_array::bytes(array)[like::narrow(&range)];
+        let offset = match kind.size() {
+            1 if is_backwards => memchr::memrchr(bits as u8, bytes()),
+            1 => memchr::memchr(bits as u8, bytes()),
+            _ => typed_array::find_bits(array, like::narrow(&range), bits, is_backwards),
+        };
         return offset.map(|offset| range.start + offset as u64);
     }
     let test = |&index: &u64| array.typed_element(vm, index as u32).is_some_and(|element| how.matches(element, wanted));

@@ -3,13 +3,25 @@
 //! <https://tc39.es/ecma262/#sec-regexp.prototype-%symbol.replace%>
 
 use super::template::{self, Part};
-use super::{Replacement, Splicer};
-use crate::text::regexp::{execute, observed_flags, step_past_empty_match};
+use super::{Finder, Replacement, Splicer};
+use crate::text::regexp::{RegExp, execute, observed_flags, step_past_empty_match};
 use regexp::Flags;
 use runtime::{JsString, MOST_ARGUMENTS, Object, Result, StringBuilder, Value, ValueExt, Vm};
 
 pub fn replace(vm: &Vm, object: Object, subject: JsString, replacement: Replacement) -> Result {
-    let (results, mut splicer) = (all_results(vm, object, subject)?, Splicer::new(subject));
+    let (_, flags) = observed_flags(vm, object)?;
+    if flags.contains(Flags::GLOBAL) {
+        vm.set(object, vm.names.last_index, 0)?;
+    }
+    // A subclass, or an object with more properties, mostly leaves `exec` and the flags as they are.
+    let exec = vm.peek(object, vm.names.exec).and_then(|exec| exec.as_object()?.builtin());
+    if let (Replacement::Template(template), Some(regexp)) = (replacement, RegExp::of(object))
+        && regexp.flags() == flags
+        && exec.is_some_and(|exec| exec.name == "RegExp.prototype.exec")
+    {
+        return Finder::Pristine(regexp).replace_by_template(vm, subject, template);
+    }
+    let (results, mut splicer) = (all_results(vm, object, subject, flags)?, Splicer::new(subject));
     for index in 0..results.length() {
         let _scope = vm.scope();
         vm.poll()?;
@@ -29,11 +41,7 @@ pub fn replace(vm: &Vm, object: Object, subject: JsString, replacement: Replacem
     splicer.finish(vm)
 }
 
-fn all_results(vm: &Vm, object: Object, subject: JsString) -> Result<Object> {
-    let (_, flags) = observed_flags(vm, object)?;
-    if flags.contains(Flags::GLOBAL) {
-        vm.set(object, vm.names.last_index, 0)?;
-    }
+fn all_results(vm: &Vm, object: Object, subject: JsString, flags: Flags) -> Result<Object> {
     let (results, scope) = (vm.new_array(&[]), vm.scope());
     while let Some(result) = execute(vm, object, subject)? {
         vm.append(results, result.into());

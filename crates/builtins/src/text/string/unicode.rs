@@ -110,7 +110,12 @@ pub fn normalize(vm: &Vm, args: &Args) -> Result {
 }
 
 fn has_lone_surrogate(string: JsString) -> bool {
-    matches!(string.chars(), Chars::Utf16(_)) && code_points(string.chars()).any(is_surrogate)
+    let Chars::Utf16(mut rest) = string.chars() else { return false };
+    while let Some(index) = rest.iter().position(|&unit| is_surrogate(unit.into())) {
+        let [0xD800..0xDC00, 0xDC00..0xE000, after @ ..] = &rest[index..] else { return true };
+        rest = after;
+    }
+    false
 }
 
 pub fn is_well_formed(vm: &Vm, args: &Args) -> Result {

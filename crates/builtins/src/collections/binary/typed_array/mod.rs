@@ -8,6 +8,7 @@ mod copy;
 mod overwrite;
 
 pub(crate) use construct::{allocate, on_buffer};
+pub(crate) use overwrite::find_bits;
 
 use super::{View, method_name, out_of_bounds};
 use crate::collections::alias;

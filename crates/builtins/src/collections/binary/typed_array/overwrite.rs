@@ -1,4 +1,4 @@
-//! The methods that change a typed array in place.
+//! The methods that change a typed array in place, and others that work on its bits.
 
 use super::{as_typed, bytes, copy, receiver, this, validate};
 use crate::collections::array::{like, rearrange};
@@ -27,6 +27,14 @@ macro_rules! with_words {
 pub fn reverse(array: Object) -> Value {
     with_words!(array, |words: Word| words.reverse());
     array.into()
+}
+
+/// The offset in the range of the first or the last element that has these bits.
+pub fn find_bits(array: Object, range: Range<usize>, bits: u64, is_backwards: bool) -> Option<usize> {
+    with_words!(array, |words: Word| {
+        let (mut words, matches) = (words[range].iter(), |&word: &Word| word == bits as Word);
+        if is_backwards { words.rposition(matches) } else { words.position(matches) }
+    })
 }
 
 /// Sorts by number, with -0 before 0 and NaN last. It turns each element's bits into an unsigned integer that has the
