@@ -48,7 +48,7 @@ pub struct Request {
     pub chosen: Option<String>,
 }
 
-/// Text in these may have `code` between backticks only where that is said.
+/// All that the pane shows besides its listings.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     /// Why there is nothing to show, such as a syntax error.
@@ -56,7 +56,7 @@ pub struct Frame {
     pub functions: Picker,
     /// How many the source has, listed or not.
     pub function_count: u32,
-    /// The function's name, if the reader chose it.
+    /// The function's name, if it has one and the reader chose it.
     pub chosen: Option<String>,
     pub versions: Picker,
     /// Why each empty layer is so.
@@ -99,7 +99,7 @@ pub struct Remark {
 pub struct Details {
     /// Code.
     pub title: String,
-    /// It may have backticks.
+    /// With code between backticks.
     pub help: String,
     pub facts: Vec<Fact>,
 }

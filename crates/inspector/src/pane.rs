@@ -217,7 +217,7 @@ impl State {
         answer.frame = Frame {
             functions: scene.functions(&request.filter),
             function_count: source.functions.len() as u32,
-            chosen: self.function.map(|index| source.function(index).name.clone()),
+            chosen: self.function.map(|index| source.function(index).name.clone()).filter(|name| !name.is_empty()),
             versions: scene.versions(),
             stage: request.layers.contains(&Layer::Graph).then(|| scene.stage_summary()).flatten(),
             details: scene.details(self.selection),
