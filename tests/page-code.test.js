@@ -81,7 +81,7 @@ it("links one selection across the editor and every layer", async (test) => {
   await tab.page.keyboard.insertText("// 新的一行\n");
   await version("Interpreter");
   await tab.editor.getByText("length").click();
-  await linked("bytecode", /"length".*; string/);
+  await linked("bytecode", /"length".*; string/i);
   await layer("graph").getByText("never optimized").waitFor();
 });
 
@@ -143,6 +143,8 @@ it("works after Stop, after an error, and says why when it cannot", async (test)
   await tab.status("error");
   await tab.page.getByLabel("Function", { exact: true }).selectOption({ label: "f, line 1" });
   await layer("bytecode").getByText('"b"').waitFor();
+  await layer("bytecode").getByText('"a"').click();
+  await partsOf(tab).says("{} × 1");
   await tab.run("let = = 1");
   await tab.page.locator(".code").getByText("SyntaxError").waitFor();
   await tab.checkLayout();

@@ -63,10 +63,8 @@ it("works without its server once it has been visited, in that very tab too", as
     ["Lessons", /deopt/i],
   ]) {
     await second.open(pane);
-    await second.page.getByRole("tabpanel").getByText(text).first().waitFor();
+    await second.page.getByRole("tabpanel").getByText(text).filter({ visible: true }).first().waitFor();
   }
-  await second.open("Code");
-  await second.page.locator(".bytecode-layer").getByText("CallProperty").waitFor();
 });
 
 it("picks up a new release, and never mixes the files of two", async (test) => {

@@ -4,7 +4,7 @@ use crate::layers::Scene;
 use crate::words::Locale;
 use bytecode::Instruction::{LoadGlobal, StoreGlobal};
 use contract::{Action, CallFeedback, CellState, Oracle, Place, Plan, Seen, SiteFacts, TargetState, Types};
-use events::{CacheState, SiteProfile};
+use events::{CacheState, SiteKind, SiteProfile};
 use layout::{Address, Tag, Value};
 use snapshot::{Feedback, Replay};
 
@@ -155,7 +155,10 @@ fn call(locale: Locale, replay: &Replay, feedback: &CallFeedback) -> Words {
 
 fn counted(locale: Locale, site: &SiteProfile) -> Option<Words> {
     let name = |seen: &events::Seen| match &seen.value {
-        Some(value) => Some(value.shape.as_ref().map_or(&value.text, |layout| &layout.shape.description).clone()),
+        Some(callee) if site.kind == SiteKind::Call => Some(callee.text.clone()),
+        Some(value) => {
+            Some(value.shape.as_ref().map_or_else(|| format!("{:?}", value.ty), |it| it.shape.description.clone()))
+        }
         None => {
             let distinct = seen.types.chunk_by(|a, b| a == b).map(|same| format!("{:?}", same[0]));
             (!seen.types.is_empty()).then(|| locale.list(distinct))

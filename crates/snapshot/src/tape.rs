@@ -124,12 +124,17 @@ fn in_field(field: &FieldFacts) -> [Value; 2] {
     [field.name, field.shape.unwrap_or_default()].map(internal)
 }
 
-fn call_target(address: Address, state: TargetState) -> Option<Value> {
-    match state {
-        TargetState::Exact => Some(object(address)),
-        TargetState::AnyClosure => Some(internal(address)),
-        TargetState::Uninitialized | TargetState::Generic => None,
-    }
+fn in_call(call: &CallFeedback) -> [Value; 2] {
+    let target = |address, state| match state {
+        TargetState::Exact => object(address),
+        TargetState::AnyClosure => internal(address),
+        TargetState::Uninitialized | TargetState::Generic => Value::UNDEFINED,
+    };
+    let is_array_site = call.inner_state == TargetState::Uninitialized;
+    [
+        target(call.target, call.state),
+        if is_array_site { internal(call.inner) } else { target(call.inner, call.inner_state) },
+    ]
 }
 
 /// After `=>` come the cells that an answer mentions. After `also` comes what a replay does with it.
@@ -206,8 +211,7 @@ questions! {
         [also replay, it => replay.feedback.borrow_mut().insert((info, slot), Feedback::Types(it))];
     site(info: Address, slot: FeedbackSlot) -> SiteFacts, it => it.plans.iter().flat_map(in_plan).chain(it.name),
         [also replay, it => replay.feedback.borrow_mut().insert((info, slot), Feedback::Site(it))];
-    call(info: Address, slot: FeedbackSlot) -> CallFeedback,
-        it => call_target(it.target, it.state).into_iter().chain(call_target(it.inner, it.inner_state)),
+    call(info: Address, slot: FeedbackSlot) -> CallFeedback, it => in_call(it),
         [also replay, it => replay.feedback.borrow_mut().insert((info, slot), Feedback::Call(it))];
     literal_shape(info: Address, slot: FeedbackSlot) -> Option<Address>, it => it.map(internal),
         [also replay, it => replay.feedback.borrow_mut().insert((info, slot), Feedback::LiteralShape(it))];

@@ -34,7 +34,7 @@ impl App {
             // A longer run begins by repeating what is known.
             let known = run.profile.with_untracked(|known| known.as_ref().map_or(0.0, |known| known.milliseconds));
             if profile.is_final || profile.milliseconds > known {
-                self.bindings().inspector().follow(&(line + "\n"));
+                self.bindings().inspector().measure(&line);
                 run.profile.set(Some(Arc::from(profile)));
             }
         };

@@ -10,7 +10,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn begin(this: &Inspector, name: &str, text: &str, is_typescript: bool);
     #[wasm_bindgen(method)]
-    pub fn follow(this: &Inspector, lines: &str);
+    pub fn measure(this: &Inspector, line: &str);
 
     pub type Layers;
     #[wasm_bindgen(method)]

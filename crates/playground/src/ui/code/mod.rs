@@ -137,6 +137,7 @@ impl Pane {
         });
         Effect::new(move || {
             app.run.history.track();
+            app.run.profile.track();
             if !app.code.is_refresh_due.try_update_value(|is_due| std::mem::replace(is_due, true)).unwrap_or(true) {
                 let refresh = move || {
                     app.code.is_refresh_due.set_value(false);
