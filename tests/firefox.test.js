@@ -91,7 +91,9 @@ it("shares and opens as long a link as Share makes, and refuses a longer one", a
   const fragment = await tab.page.evaluate(() => location.hash);
   assert.ok(fragment.length > 950_000 && readLink(fragment).source.endsWith(comment));
 
-  await tab.paste({ source: `console.log("longer");\n${comment}${[...comment.slice(-50_000)].toReversed().join("")}` });
+  await tab.paste({
+    source: `console.log("longer");\n${comment}${Buffer.from(noise.buffer, 0, 40_000).toReversed().toBase64()}`,
+  });
   await tab.logged("longer");
   await tab.click("Share");
   await tab.until("[role=alert]", "too large for a link");
