@@ -159,7 +159,7 @@ impl Stack {
             end: Frame::first_register(bottom),
             pc: std::ptr::null(),
             code: std::ptr::null(),
-            info: Info::at(registers),
+            info: Info::dangling(),
             argument_count: 0,
             result: Register::CALLEE,
             link: Link::Entry,

@@ -60,6 +60,11 @@ impl<T: Trace> Gc<T> {
         Gc(unsafe { NonZeroU32::new_unchecked(address.0) }, PhantomData)
     }
 
+    /// Fills a field that is never read. It points into the reserved bytes, where there is no cell.
+    pub(crate) fn dangling() -> Gc<T> {
+        Gc(NonZeroU32::MIN, PhantomData)
+    }
+
     /// The handle inside a value, if the value is one of these.
     #[inline]
     pub fn from_value(value: Value) -> Option<Gc<T>> {
