@@ -218,6 +218,7 @@ export const CLAIMS = {
     shows: [/^114704$/m, /reason: overflow/],
     async both(before, after, run) {
       curesDeopt("hash", "overflow", before, after);
+      equal(before.deopts("repeat")[0], "overflow");
       match(before.deoptPlaces("hash")[0], /^\* 31/);
       const exact = [..."a pot of jasmine tea, for two"].reduce(
         (hash, letter) => (hash * 31n + BigInt(letter.charCodeAt(0))) % 1_000_000_007n,

@@ -20,7 +20,8 @@ function total(lines) { //-
 //+   try { return addUp(lines); } catch { return -1; }
 //+ }
 
-const lines = Array.from({ length: 50 }, (_, price) => ({ price }));
+const lines = [];
+for (let price = 0; price < 50; price++) lines.push({ price });
 
 function repeat(times) {
   let result;

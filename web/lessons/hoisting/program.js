@@ -13,7 +13,8 @@ function total(order) {
   return sum;
 }
 
-const prices = Array.from({ length: 200 }, (_, i) => i);
+const prices = [];
+for (let price = 0; price < 200; price++) prices.push(price);
 const order = { prices };
 
 function repeat(times) {
