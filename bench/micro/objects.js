@@ -1,6 +1,6 @@
 // Objects, classes and reflection.
 import { times } from "../libraries/support/workload.js";
-import { dictionary, records, words } from "./support/data.js";
+import { dictionary, numbers, records, words } from "./support/data.js";
 
 export default {
   "object-spread": (n) => {
