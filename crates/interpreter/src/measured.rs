@@ -35,11 +35,11 @@ pub fn run(vm: &Vm, profiler: &Profiler, scope: &RootScope) -> Result<Option<Val
             }
             _ => dispatch::run::<true>(vm, scope)?,
         };
-        let now = Active::current(vm);
-        let is_at_entry = now.offset().0 == 0 || matches!(instruction, Instruction::JumpLoop { .. });
         if result.is_some() {
             return Ok(result);
-        } else if (is_at_entry || matches!(instruction, Instruction::Resume { .. }))
+        }
+        let is_at_entry = Active::current(vm).offset().0 == 0 || matches!(instruction, Instruction::JumpLoop { .. });
+        if (is_at_entry || matches!(instruction, Instruction::Resume { .. }))
             && let Some(result) = baseline::take_over(vm)?
         {
             return Ok(Some(result));
