@@ -9,7 +9,8 @@ async function openShapes(test, source, options) {
   return Object.assign(tab, {
     details: tab.page.locator(".details"),
     node: (text) => tab.page.locator(".node").filter({ hasText: text }),
-    rows: async () => Promise.all((await tab.page.locator(".graph .rows > div").all()).map((it) => it.evaluate(words))),
+    rows: async () =>
+      Promise.all((await tab.page.locator(".graph .rows > div").all()).map((row) => row.evaluate(words))),
   });
 }
 
