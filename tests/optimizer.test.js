@@ -163,6 +163,22 @@ describe("the optimizer's passes", () => {
     assert.deepEqual(output, ["0,1,2,0,1,2", "0,1,2,0,0,2"]);
   });
 
+  it("still rounds a quotient that was always whole, under a truncation", async () => {
+    const bodies = [
+      "return Math.ROUND(a / b) | 0;",
+      "let q = a / b; if (a > 99) q = a; return Math.ROUND(q) | 0;",
+      "const o = { q: 0 }; o.q = a / b; return Math.ROUND(o.q) >> 0;",
+    ];
+    for (const [round, expected] of Object.entries({ floor: "3 -4", ceil: "4 -3", round: "4 -4", trunc: "3 -3" })) {
+      for (const body of bodies) {
+        const source = `function f(a, b) { ${body.replace("ROUND", round)} } f(100, 1);`;
+        const late = (call) => run(`${optimized(source, "f(8, 4)")} console.log(${call});`);
+        const results = [await late("f(15, 4)"), await late("f(-15, 4)")];
+        assert.equal(results.map(({ output }) => output[1]).join(" "), expected, source);
+      }
+    }
+  });
+
   it("joins a surrogate pair in codePointAt, and leaves a lone half as it is", async () => {
     const source = `const text = "a\\ud83d\\ude00\\ud800b\\ud83d"; function f(i) { return text.codePointAt(i); }`;
     const { output, all } = await run(

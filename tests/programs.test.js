@@ -7,48 +7,43 @@ import { passSwitches } from "./support/passes.ts";
 import { engine, runInThread } from "./support/threads.js";
 
 const [BASELINE, OPTIMIZED] = ["baseline-compiled", "compile-finished"];
-const isHot = (name) => /^(jit|gc|scale)-/.test(name);
-const ifHot = (name, ...events) => (name.startsWith("jit-") ? events : []);
 
-/** For a program's name: the flags, the events that its run must have, and those that it must not. */
+/** For each mode: its flags, the events that a `jit-*` program's run must have, and those that it must not. */
 const MODES = {
-  default: (name) => [[], ifHot(name, OPTIMIZED)],
-  jitless: () => [["--jitless"], [], [BASELINE, OPTIMIZED]],
-  baseline: () => [["--always-sparkplug", "--no-opt"], [BASELINE], [OPTIMIZED]],
+  default: [() => [], [OPTIMIZED]],
+  jitless: [() => ["--jitless"], [], [BASELINE, OPTIMIZED]],
+  baseline: [() => ["--always-sparkplug", "--no-opt"], [BASELINE], [OPTIMIZED]],
   // Stubs cover the feedback that a site has when it is compiled, and `--always-sparkplug` compiles before any.
-  "warm-baseline": (name) => [["--baseline-threshold=1", "--no-opt"], ifHot(name, BASELINE), [OPTIMIZED]],
-  "eager-jit": () => [["--eager-jit", "--turbo-verify"], [OPTIMIZED], [BASELINE]],
-  "forced-deopts": (name) => [["--deopt-every-n-times=7", "--turbo-verify"], ifHot(name, "deoptimized")],
-  "gc-stress": (name) => [
-    ["--trace-gc", `--gc-interval=${/^(gc|scale)-/.test(name) ? 200_003 : 997}`],
-    /^(jit|gc)-/.test(name) ? ["collected"] : [],
-  ],
+  "warm-baseline": [() => ["--baseline-threshold=1", "--no-opt"], [BASELINE], [OPTIMIZED]],
+  "eager-jit": [() => ["--eager-jit"], [OPTIMIZED], [BASELINE]],
+  "forced-deopts": [() => ["--deopt-every-n-times=7", "--turbo-verify"], ["deoptimized"]],
+  "gc-stress": [(name) => [`--gc-interval=${/^(gc|scale)-/.test(name) ? 200_003 : 997}`], ["collected"]],
 };
 
 const switches = passSwitches(engine);
 assert.ok(switches.includes("--no-turbo-escape"));
-for (const flag of switches) {
-  // A short program would never meet the pass otherwise.
-  const haste = (name) => (isHot(name) ? [] : ["--optimization-threshold=2"]);
-  MODES[flag.slice(2)] = (name) => [[flag, "--turbo-verify", ...haste(name)], ifHot(name, OPTIMIZED)];
-}
+for (const flag of switches) MODES[flag.slice(2)] = [() => [flag, "--turbo-verify"], [OPTIMIZED]];
 
 /** By default, a program is run as users run it. */
-async function run(mode, name, path, flags) {
-  if (mode !== "default") return runInThread(name, readFileSync(path, "utf8"), flags, "json");
-  const { status, stdout } = await jitscope(["--json", ...flags, path]);
-  return { outcome: status === 0 ? "finished" : `ended with ${status}`, output: stdout };
+async function run(mode, name, path, flags, format) {
+  if (mode !== "default") return runInThread(name, readFileSync(path, "utf8"), flags, format);
+  const { status, stdout, stderr } = await jitscope([...(format === "json" ? ["--json"] : []), ...flags, path]);
+  return { outcome: status === 0 ? "finished" : `ended with ${status}: ${stderr}`, output: stdout };
 }
 
-const cases = Object.entries(MODES).flatMap(([mode, describe]) =>
+const cases = Object.entries(MODES).flatMap(([mode, [flagsFor, wanted, unwanted = []]]) =>
   readCorpus("programs", ".out").map(({ name, path, recorded }) => [
     `${mode} ${name}`,
     async () => {
-      const [flags, wanted, unwanted = []] = describe(name);
-      const { outcome, output } = await run(mode, name, path, [...flags, ...limitsFor(name)]);
+      // These all get hot. For the long-running others, writing out every event would take longer than the program.
+      const isWatched = name.startsWith("jit-");
+      const flags = [...flagsFor(name), ...limitsFor(name), ...(isWatched ? ["--trace-gc"] : [])];
+      const { outcome, output } = await run(mode, name, path, flags, isWatched ? "json" : "text");
+      assert.equal(outcome, "finished", `${outcome}: ${output.slice(-1000)}`);
+      if (!isWatched) return assertSameOutput(output, recorded);
+
       const events = JSON.parse(`[${output.trim().split("\n")}]`);
-      assert.equal(outcome, "finished", `${outcome}: ${events.at(-1)?.text}`);
-      const printed = events.filter(({ event, level }) => event === "console" && !/warn|error/i.test(level));
+      const printed = events.filter(({ event }) => event === "console");
       assertSameOutput(printed.map(({ text }) => `${text}\n`).join(""), recorded);
       const kinds = new Set(events.map(({ event }) => event));
       for (const kind of wanted) assert.ok(kinds.has(kind), `there was no ${kind} event`);

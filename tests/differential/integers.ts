@@ -37,6 +37,7 @@ export function integer(random: Random, leaf: () => string, depth: number): stri
     [2, () => `(${inner()} ${random.pick(BITWISE)} ${random.oneIn(2) ? constant() : inner()})`],
     [1, () => `(${random.pick(["-", "~", "Math.abs", "Math.floor", "Math.clz32"])}(${inner()}))`],
     [1, () => `Math.${random.pick(["round", "ceil", "trunc"])}(${inner()} / 64)`],
+    [1, () => `Math.${random.pick(["round", "ceil", "floor"])}(${inner()} / ${divisor()})`],
     [1, () => `Math.${random.pick(["min", "max", "imul"])}(${inner()}, ${inner()})`],
     [1, () => `(${inner()} ${random.pick(["<", "<=", "===", ">"])} ${inner()} ? ${inner()} : ${inner()})`],
   ]);

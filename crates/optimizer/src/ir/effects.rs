@@ -91,6 +91,7 @@ impl Op {
             Op::Constant(_)
             | Op::Arithmetic(_, Checks { overflow: false, minus_zero: false })
             | Op::Cast
+            | Op::Rounded
             | Op::TrustShape(_)
             | Op::Int32(_)
             | Op::Float64(_)

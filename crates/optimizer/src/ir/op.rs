@@ -21,6 +21,9 @@ pub enum Op {
     Narrow,
     /// `[value]`, which has this node's type wherever it is seen.
     Cast,
+    /// `[int32]`, which was to be rounded up or down. That does nothing, but only while the division that the int32 may
+    /// come from keeps checking for a fraction.
+    Rounded,
     /// `[object]`, which the code above has shown to have one of these shapes.
     AssumeShape(ShapeSet),
     /// `[object]`, which has one of these shapes wherever it is seen, as long as the code's assumptions hold.
@@ -127,7 +130,7 @@ impl Op {
     pub fn narrows(self) -> Option<usize> {
         match self {
             Op::Narrow | Op::AssumeShape(_) | Op::CheckType(_) | Op::CheckShape(_) | Op::CheckBounds => Some(0),
-            Op::Cast | Op::TrustShape(_) => Some(0),
+            Op::Cast | Op::Rounded | Op::TrustShape(_) => Some(0),
             Op::Check(..) => Some(1),
             _ => None,
         }

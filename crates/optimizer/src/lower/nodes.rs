@@ -17,7 +17,7 @@ impl Lowering<'_> {
         match node.op {
             Op::Constant(_) | Op::Phi => unreachable!("these are in no block's list of nodes"),
             Op::Parameter(_) => {}
-            Op::Narrow | Op::Cast | Op::AssumeShape(_) | Op::TrustShape(_) => self.pass_on(inputs[0]),
+            Op::Narrow | Op::Cast | Op::Rounded | Op::AssumeShape(_) | Op::TrustShape(_) => self.pass_on(inputs[0]),
             Op::CheckType(reason) => self.check_type(inputs[0], reason),
             Op::CheckWhole => self.check_whole(inputs[0], false),
             Op::CheckShape(shapes) => self.check_shape(inputs[0], shapes),

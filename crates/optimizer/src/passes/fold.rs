@@ -110,9 +110,13 @@ pub fn fold(graph: &mut Graph, id: NodeId) -> Option<NodeId> {
         }
         Op::TruncateToInt32 if first_type.is(Type::INT32) => Some(first),
         Op::TruncateToInt32 if first_op == Op::Uint32ToFloat64 => Some(graph[first].inputs[0]),
-        Op::Float64Unary(FloatUnaryOp::Floor | FloatUnaryOp::Ceil | FloatUnaryOp::Trunc) => {
-            first_type.is(Type::INT32).then_some(first)
+        Op::Float64Unary(FloatUnaryOp::Floor | FloatUnaryOp::Ceil | FloatUnaryOp::Trunc)
+            if first_type == Type::INT32 =>
+        {
+            (graph[id].op, graph[id].ty) = (Op::Rounded, Type::INT32);
+            fold(graph, id)
         }
+        Op::Rounded => matches!(first_op, Op::Constant(_) | Op::Int32(_) | Op::Rounded).then_some(first),
         Op::Int32(op) => {
             use IntOp::*;
             let identity = match op {

@@ -182,7 +182,7 @@ impl Knowledge {
                 }
                 Range(index.0.max(0), index.1.min(length.1 - 1).max(index.0.max(0)))
             }
-            Op::Narrow if graph[inputs[0]].ty == contract::Type::INT32 => operand(0),
+            Op::Narrow | Op::Rounded if graph[inputs[0]].ty == contract::Type::INT32 => operand(0),
             Op::Load(field) if field.region == Region::LENGTH || field.offset < 0 => Range::NATURAL,
             Op::LoadTyped(ElementsKind::Int8) => Range(-128, 127),
             Op::LoadTyped(ElementsKind::Uint8 | ElementsKind::Uint8Clamped) => Range(0, 255),

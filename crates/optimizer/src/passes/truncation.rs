@@ -179,7 +179,7 @@ fn relax(graph: &mut Graph, id: NodeId, demand: Demand) -> [Demand; 2] {
             graph[id].op = Op::CheckWhole;
             return [Exact; 2];
         }
-        Op::CheckBounds => return [demand.max(Magnitude), Magnitude],
+        Op::CheckBounds | Op::Rounded => return [demand.max(Magnitude), Magnitude],
         Op::StoreTyped(kind) if kind.size() < 8 && !is_float_or_clamped(kind) => return [LowBits(0), Magnitude],
         Op::Load(_) | Op::LoadTyped(_) | Op::CharCodeAt => return [Magnitude; 2],
         Op::Phi if graph[id].ty == Type::INT32 => return [demand; 2],
