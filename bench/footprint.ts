@@ -8,7 +8,7 @@ import { launchChromium } from "../scripts/lib/browser.ts";
 import { buildEngine } from "../scripts/lib/engine.ts";
 import { fail, inProject } from "../scripts/lib/project.ts";
 import { buildSite } from "../scripts/lib/site.ts";
-import type { Event } from "../web/api/types.d.ts";
+import type { EngineEvent } from "../web/api/types.d.ts";
 import { serve } from "../web/cli/server.ts";
 import { refuseImport, Session } from "../web/engine/session.ts";
 import { browserHost } from "./hosts.ts";
@@ -128,7 +128,7 @@ function memoryOf(engine: WebAssembly.Module, source: string) {
     for (const event of lines
       .trimEnd()
       .split("\n")
-      .map((line): Event => JSON.parse(line))) {
+      .map((line): EngineEvent => JSON.parse(line))) {
       if (event.event === "failed") fail(event.text);
       if (event.event !== "collected" || !event.full) continue;
       live = Math.max(live, event.bytes_after - event.syntax_bytes);
