@@ -52,8 +52,8 @@ it("shows the graph that --print-ir prints", async () => {
   for (const { name, path } of readCorpus("programs", ".out").filter((one) => one.name.startsWith("jit-"))) {
     const run = await record(readFileSync(path, "utf8"), { flags: ["--print-ir"] });
     const printed = run.events.filter(({ event, pass }) => event === "graph-printed" && pass === "graph building");
-    for (const { code, listing } of printed.filter((it) => it.code.function.location.file === "app.js")) {
-      const index = run.events.findIndex((it) => it.event === "compile-finished" && it.code.id === code.id);
+    for (const { code, listing } of printed.filter((one) => one.code.function.location.file === "app.js")) {
+      const index = run.events.findIndex((one) => one.event === "compile-finished" && one.code.id === code.id);
       run.ask({ Event: index });
       const lines = listing.split("\n").filter((line) => !line.startsWith(";"));
       const expected = lines.map((line) => line.replace(/ +\(exits to @\d+\)$/, "").trim());
@@ -85,7 +85,7 @@ it("finds one selection in every layer, from any of them", async () => {
     assert.deepEqual(selected.javascript, selected.source);
     assert.match(selected.syntax.join(), /^ +StaticMemberExpression$/);
     assert.match(selected.bytecode.join(), /^GetNamedProperty r1, a0, \[1:"h"\], FBV\[7\] {2}; \{w, h\}$/);
-    assert.match(selected.stubs.join(), /"h".*\n {2}\{w, h\} → field at \+24\n {2}otherwise → the interpreter$/);
+    assert.match(selected.stubs.join(), /"h".*\n {2}\{w, h\} → field at \+24\n {2}otherwise → the runtime/);
     assert.match(selected.graph.join(), /^v\d+ = Load\(\.h \+24\) v\d+ : int32$/);
     assert.match(selected.wasm.join(), /i32\.load offset=24/);
     assert.match(details.title, /"h"|\.h /);

@@ -59,6 +59,13 @@ impl Compilation {
         self.unit(place).bytecode.instructions[place.offset.index()]
     }
 
+    /// Whether a case of a stub is the last of several, and so takes what the others leave.
+    pub fn is_fallback(&self, node: u32) -> bool {
+        let index = self.cases.partition_point(|case| case.0 < node);
+        let is_case = |index: usize| self.cases.get(index).is_some_and(|case| case.1.path != baseline::Path::Common);
+        index.checked_sub(1).is_some_and(is_case) && !is_case(index + 1)
+    }
+
     /// Every instruction of every unit.
     pub fn places(&self) -> impl Iterator<Item = Place> {
         (0..).zip(&self.units).flat_map(|(activation, unit)| {

@@ -43,8 +43,11 @@ impl Scene<'_> {
         facts.extend(self.doubt(place));
         facts.extend(guard.map(|guard| self.guard(guard)));
         let case = self.compilation.cases.iter().find(|case| Some(case.0) == selection.node);
-        if let Some(((_, case), replay)) = case.zip(self.compilation.replay.as_ref()) {
-            facts.push(fact(locale.pick("Case", "分支"), stubs::path(locale, replay, case.path, true)));
+        if let Some((&(node, case), replay)) = case.zip(self.compilation.replay.as_ref()) {
+            facts.push(fact(
+                locale.pick("Case", "分支"),
+                stubs::path(locale, replay, case.path, self.compilation.is_fallback(node)),
+            ));
         }
         if node.is_some() {
             let text = format!("{}: {}", self.place_name(place), self.instruction_text(place));

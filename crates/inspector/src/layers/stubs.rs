@@ -41,9 +41,9 @@ impl Scene<'_> {
                 self.band(place),
                 Link::place(place),
             );
-            for (position, &(node, case)) in cases.iter().enumerate().skip(1) {
+            for &(node, case) in &cases[1..] {
                 let link = if other.is_some() { Link::place(place) } else { Link::node(place, node) };
-                let text = format!("  {}", path(locale, replay, case.path, position > 1));
+                let text = format!("  {}", path(locale, replay, case.path, compilation.is_fallback(node)));
                 let kind =
                     if matches!(case.path, Path::Step | Path::HandBack | Path::Helper(_)) { "slow" } else { "fast" };
                 listing.push("", &text, format!("{} {kind}", self.band(place)), link);
@@ -54,7 +54,7 @@ impl Scene<'_> {
 }
 
 /// As `when → what`.
-pub fn path(locale: Locale, replay: &Replay, path: Path, follows_others: bool) -> String {
+pub fn path(locale: Locale, replay: &Replay, path: Path, is_fallback: bool) -> String {
     match path {
         Path::Common => say!(locale, "always", "总是执行"),
         Path::Smis => say!(locale, "Smis → 32-bit integer code", "Smi → 32 位整数运算"),
@@ -69,11 +69,11 @@ pub fn path(locale: Locale, replay: &Replay, path: Path, follows_others: bool) -
         Path::Closure => say!(locale, "a function seen here before → call its code", "此处见过的函数 → 调用其代码"),
         Path::SharedTable => say!(locale, "any object → look in the shared table", "任意对象 → 查找共享表"),
         Path::Allocate => say!(locale, "allocate it here", "就地分配"),
-        Path::Helper(helper) => {
-            let name = helper.name();
-            say!(locale, "call the runtime's {name}", "调用运行时的 {name}")
+        Path::Helper(helper) if is_fallback => {
+            say!(locale, "otherwise → the runtime's {}", "其他情况 → 运行时的 {}", helper.name())
         }
-        Path::Step if follows_others => say!(locale, "otherwise → the interpreter", "其他情况 → 解释器"),
+        Path::Helper(helper) => say!(locale, "call the runtime's {}", "调用运行时的 {}", helper.name()),
+        Path::Step if is_fallback => say!(locale, "otherwise → the interpreter", "其他情况 → 解释器"),
         Path::Step => say!(locale, "always → the interpreter", "总是 → 解释器"),
         Path::HandBack => say!(locale, "now and then → back to the interpreter", "必要时 → 交还给解释器"),
     }
