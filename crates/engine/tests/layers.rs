@@ -16,7 +16,7 @@ const ALLOWED: &[(&str, &str)] = &[
     ("runtime", "bytecode contract events heap layout"),
     ("builtins", "bytecode contract events frontend layout regexp runtime"),
     ("interpreter", "bytecode contract layout runtime"),
-    ("baseline", "bytecode contract emit layout"),
+    ("baseline", "bytecode contract emit events layout"),
     ("optimizer", "bytecode contract emit events layout"),
     ("snapshot", "bytecode contract layout"),
     (
