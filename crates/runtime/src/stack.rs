@@ -55,7 +55,9 @@ pub mod stack_cost {
     /// A level of recursion in Rust.
     pub const RUST: u32 = 512;
     /// The operation in Rust that calls back into JavaScript.
-    pub const REENTRY: u32 = 1024;
+    pub const REENTRY: u32 = 1280;
+    /// The operation in Rust that calls a built-in, a bound function or a proxy.
+    pub const RELAY: u32 = 896;
     pub const ACTIVATION: u32 = 768;
 }
 
@@ -249,6 +251,8 @@ impl Vm {
         if self.stack.pointer.get() >= self.stack.limit.get().offset(SPARE_BYTES) {
             return step();
         }
+        // Asking takes frames of its own, which stay on this stack if there is no other.
+        let _asking = self.use_host_stack(stack_cost::RUST)?;
         self.with_new_stack(step)
     }
 

@@ -83,7 +83,7 @@ impl Vm {
         if let Some(closure) = callee.as_closure() {
             return self.nested(stack_cost::REENTRY, move || (self.hooks.run)(self, closure, this, new_target, values));
         }
-        self.nested(stack_cost::RUST, move || self.invoke_other(callee, this, new_target, values))
+        self.nested(stack_cost::RELAY, move || self.invoke_other(callee, this, new_target, values))
     }
 
     #[inline(never)]
