@@ -163,6 +163,17 @@ fn variety(layouts: &[(&ShapeLayout, u64)]) -> (Text, Text) {
     kinds[(0..votes.len()).rev().max_by_key(|&kind| votes[kind]).unwrap_or_default()]
 }
 
+/// Names the properties that some objects of one class have and others lack.
+fn optional_properties(layouts: &[(&ShapeLayout, u64)], locale: Locale) -> Option<String> {
+    let mut names: Vec<&str> = Vec::new();
+    for field in layouts.iter().flat_map(|it| &it.0.fields).take(400) {
+        let is_shared = layouts.iter().all(|it| it.0.fields.iter().any(|other| other.name == field.name));
+        names.extend((!is_shared && !names.contains(&&*field.name)).then_some(&*field.name));
+    }
+    let applies = !names.is_empty() && variety(layouts).1 == advice::OPTIONAL_FIX;
+    applies.then(|| locale.say(words::ONLY_SOME, &[&code(&names.join(", "))]))
+}
+
 /// `source` gives the text of a location's line.
 pub fn rows(finding: &Finding, locale: Locale, source: &dyn Fn(&Location) -> Option<String>) -> Vec<Row> {
     let quote = |location: &Location| source(location).map(|text| code(&text)).unwrap_or_default();
@@ -189,6 +200,12 @@ pub fn rows(finding: &Finding, locale: Locale, source: &dyn Fn(&Location) -> Opt
     }
     if let Some(incident) = incident.filter(|_| finding.kind != Kind::ManyShapes) {
         details(&incident.event, locale, &quote).into_iter().for_each(|row| add(row.label, row.lines));
+    }
+    if finding.kind == Kind::ManyShapes {
+        add(
+            words::CAUSE,
+            optional_properties(&layouts(finding), locale).into_iter().map(|it| line(it, None)).collect(),
+        );
     }
     if finding.kind == Kind::DeoptLoop {
         add(words::DEOPTS, finding.incidents.iter().map(|incident| brief(incident, locale)).collect());

@@ -44,6 +44,10 @@ pub fn expected(guard: &Guard, locale: Locale) -> String {
         }
         Wanted::Value => whole,
         Wanted::Closure => locale.say(words::A_CLOSURE_OF, &[&whole]),
+        // A site that has read past the end still has no path for a negative index.
+        Wanted::Index if reference.is_some_and(|it| it.text == i32::MAX.to_string()) => {
+            locale.say(words::NO_NEGATIVE, &[])
+        }
         Wanted::Index => locale.say(words::AN_INDEX_BELOW, &[&text]),
         Wanted::Element => locale.say(words::AN_ELEMENT_AT, &[&text]),
         Wanted::SmiResult => locale.say(words::A_SMI_RESULT, &[]),

@@ -3,13 +3,15 @@
 use super::analysis::{Analysis, Cache, Incident};
 use super::{Place, builtins, place};
 use events::{
-    CacheState, Change, Cost, Event, Fact, FunctionProfile, FunctionRef, Location, Profile, SiteKind, SiteProfile,
-    SlowPath, ValueRef, ValueType, Wanted,
+    CacheState, Change, Cost, Event, Fact, FunctionProfile, FunctionRef, Location, Profile, ShapeLayout, SiteKind,
+    SiteProfile, SlowPath, ValueRef, ValueType, Wanted,
 };
 use std::collections::HashMap;
 
 /// So many deopts of one function, with no common cause, are a loop.
 const LOOP_DEOPTS: u32 = 4;
+/// Finding the function that builds a family of objects searches this many.
+const MOST_CACHES: usize = 500;
 /// Work that is as fast as it can be ranks below any cause that takes this share of the run.
 const PLAIN_WORK_RANK: f64 = 0.15;
 
@@ -93,6 +95,8 @@ impl Finding<'_> {
             Kind::Dictionary | Kind::Sparse | Kind::ManyKeys | Kind::MissingElement | Kind::MixedTypes => (0.03, 0.2),
             Kind::ManyShapes | Kind::ManyTargets => (0.1, 1.0),
             Kind::PlainWork => (0.4, 30.0),
+            // Code that runs once also makes its functions and constants, which is nobody's fault.
+            Kind::Allocation if self.sites.first().is_some_and(|site| site.count < 1000) => return false,
             _ => (0.15, 10.0),
         };
         self.share.is_some_and(|it| it >= share) && self.milliseconds >= milliseconds
@@ -102,6 +106,8 @@ impl Finding<'_> {
 #[derive(Default)]
 struct Ledger<'a> {
     findings: Vec<Finding<'a>>,
+    /// Those that are not monomorphic.
+    caches: Vec<&'a Cache>,
     by_cause: HashMap<(Kind, Place), usize>,
     /// The finding that a site, a shape, or a function's widened array has been filed under.
     by_site: HashMap<Place, usize>,
@@ -111,7 +117,8 @@ struct Ledger<'a> {
 
 /// The costliest first. Without a profile, those in hotter functions come first.
 pub fn gather<'a>(analysis: &'a Analysis, profile: Option<&'a Profile>) -> Vec<Finding<'a>> {
-    let mut ledger = Ledger::default();
+    let caches = analysis.caches.iter().filter(|cache| cache.state != CacheState::Monomorphic).take(MOST_CACHES);
+    let mut ledger = Ledger { caches: caches.collect(), ..Ledger::default() };
     let (functions, sites) = profile.map_or((&[][..], &[][..]), |it| (&it.functions, &it.sites));
     let function = |id| functions.iter().map(|it| &it.function).find(|function| function.id == id);
     let measured = |function: &FunctionRef| functions.iter().find(|it| it.function.location == function.location);
@@ -201,6 +208,10 @@ fn values(site: &SiteProfile) -> impl Iterator<Item = &ValueRef> {
     site.seen.iter().filter_map(|seen| seen.value.as_ref())
 }
 
+fn is_holey(value: &ValueRef) -> bool {
+    value.shape.as_ref().is_some_and(|layout| layout.root.elements_kind.starts_with("HOLEY"))
+}
+
 /// What is wrong with the object itself, whatever site meets it.
 fn fault(value: &ValueRef) -> Option<Kind> {
     let root = &value.shape.as_ref()?.root;
@@ -210,8 +221,19 @@ fn fault(value: &ValueRef) -> Option<Kind> {
         _ if root.is_dictionary => Some(Kind::Dictionary),
         "DICTIONARY_ELEMENTS" if root.is_extensible => Some(Kind::Sparse),
         _ if root.class != "Array" => None,
-        kind if kind.starts_with("HOLEY") && !(is_widened && has_wide_element) => Some(Kind::Holey),
+        _ if is_holey(value) && !(is_widened && has_wide_element) => Some(Kind::Holey),
         _ => is_widened.then_some(Kind::Widened),
+    }
+}
+
+/// Whether the fault is what sets an array apart from the other kinds that came to the same site. An array of objects has
+/// not been widened by mistake, and a hole is nothing new among holey arrays.
+fn stands_out<'a>(fault: Kind, mut others: impl Iterator<Item = &'a ShapeLayout>) -> bool {
+    let holds_numbers = |kind: &str| kind.contains("SMI") || kind.contains("DOUBLE");
+    match fault {
+        Kind::Widened => others.any(|other| holds_numbers(&other.root.elements_kind)),
+        Kind::Holey => others.any(|other| other.root.elements_kind.starts_with("PACKED")),
+        _ => true,
     }
 }
 
@@ -253,13 +275,18 @@ impl<'a> Ledger<'a> {
     }
 
     /// Sites that have met the same shape have met the same family of objects. So have those whose shapes were made by
-    /// the same statement.
+    /// the same statement, and the stores in the function that builds them.
     fn family(&mut self, shapes: &[&events::ShapeRef], function: &'a FunctionRef, site: &'a Location) -> usize {
         let name = |shape: &&events::ShapeRef| match &shape.created_at {
             Some(location) if !shape.description.contains("_ELEMENTS") => place(Some(location)),
             _ => (0, shape.id),
         };
         let known = shapes.iter().find_map(|shape| self.by_shape.get(&name(shape)).copied());
+        let own = self.caches.iter().filter(|cache| cache.function.location == function.location);
+        let builds =
+            || own.filter(|it| !it.kind.contains("Load")).find_map(|it| self.by_shape.get(&place(Some(&it.location))));
+        let is_store = self.caches.iter().any(|cache| cache.location == *site && !cache.kind.contains("Load"));
+        let known = known.or_else(|| is_store.then(builds).flatten().copied());
         let index = known.unwrap_or_else(|| self.open(Kind::ManyShapes, function, Some(site)));
         shapes.iter().for_each(|shape| _ = self.by_shape.entry(name(shape)).or_insert(index));
         index
@@ -276,9 +303,12 @@ impl<'a> Ledger<'a> {
             let culprit = match cost.path {
                 SlowPath::Dictionary | SlowPath::ManyKeys => faulty(&[Kind::Dictionary]),
                 SlowPath::SparseElements => faulty(&[Kind::Sparse]),
-                SlowPath::HoleyElements => values(site).next().map(|value| (Kind::Holey, value)),
+                SlowPath::HoleyElements => values(site).find(|it| is_holey(it)).map(|value| (Kind::Holey, value)),
                 SlowPath::WidenedElements => faulty(&[Kind::Widened]),
-                SlowPath::Polymorphic => faulty(&[Kind::Dictionary, Kind::Sparse, Kind::Widened, Kind::Holey]),
+                SlowPath::Polymorphic => [Kind::Dictionary, Kind::Sparse, Kind::Widened, Kind::Holey]
+                    .into_iter()
+                    .filter(|&kind| stands_out(kind, values(site).filter_map(|value| value.shape.as_deref())))
+                    .find_map(|kind| faulty(&[kind])),
                 _ => None,
             };
             let same_site = self.by_site.get(&here).copied();
@@ -290,7 +320,8 @@ impl<'a> Ledger<'a> {
                 }
                 (SlowPath::Dictionary, _) => self.open(Kind::Dictionary, function, at),
                 (SlowPath::SparseElements, _) => self.open(Kind::Sparse, function, at),
-                (SlowPath::HoleyElements | SlowPath::WidenedElements, _) => self.open(Kind::Widened, function, at),
+                (SlowPath::HoleyElements, _) => self.open(Kind::Holey, function, at),
+                (SlowPath::WidenedElements, _) => self.open(Kind::Widened, function, at),
                 (SlowPath::ManyKeys, _) => self.open_as((Kind::ManyKeys, home(function)), function, at),
                 (SlowPath::MissingElement, _) => self.open_as((Kind::MissingElement, home(function)), function, at),
                 (SlowPath::ManyTargets, _) => same_site.unwrap_or_else(|| self.open(Kind::ManyTargets, function, at)),
@@ -323,8 +354,13 @@ impl<'a> Ledger<'a> {
         if cache.state != CacheState::Megamorphic && !uses_table {
             return;
         }
+        let has_shape =
+            |value: &ValueRef| value.shape.iter().any(|it| cache.entries.iter().any(|entry| entry.0.id == it.shape.id));
+        let same_table =
+            self.findings.iter().position(|it| it.kind == Kind::Dictionary && it.culprit.is_some_and(has_shape));
         let index = match self.by_site.get(&here) {
             Some(&index) => index,
+            None if let Some(index) = same_table.filter(|_| uses_table) => index,
             None if uses_table => self.open_as((Kind::Dictionary, home(function)), function, at),
             None if cache.has_many_keys => self.open_as((Kind::ManyKeys, home(function)), function, at),
             None => self.family(&cache.entries.iter().map(|it| &it.0).collect::<Vec<_>>(), function, &cache.location),
@@ -341,14 +377,8 @@ impl<'a> Ledger<'a> {
         let at_widening = [Kind::Widened, Kind::Holey].iter().find_map(|&it| self.by_cause.get(&(it, here)).copied());
         let Some(guard) = incident.guard() else { return at_widening.filter(|_| !incident.is_cold()) };
         let arrived = &guard.arrived;
-        let was_expected = |kind| guard.shapes.iter().all(|it| it.root.elements_kind.starts_with(kind));
-        // An array that was holey all along is not why the guard failed, and neither is one where objects were wanted.
-        let is_new = |kind: &Kind| match kind {
-            Kind::Holey | Kind::Widened if guard.shapes.iter().all(|it| it.root.class != "Array") => false,
-            Kind::Holey => !was_expected("HOLEY"),
-            _ => true,
-        };
-        if let Some(kind) = fault(arrived).filter(|kind| guard.wanted == Wanted::Shape && is_new(kind)) {
+        let is_new = |kind: &Kind| guard.wanted == Wanted::Shape && stands_out(*kind, guard.shapes.iter());
+        if let Some(kind) = fault(arrived).filter(is_new) {
             return Some(self.blame(kind, arrived, function, site));
         }
         let is_from_array = guard.wanted == Wanted::Type && arrived.ty != ValueType::Undefined;
@@ -359,12 +389,17 @@ impl<'a> Ledger<'a> {
         let is_symptom = |index: &usize| match self.findings[*index].kind {
             Kind::ManyShapes => self.findings[*index].is_megamorphic(),
             Kind::Holey | Kind::Widened => guard.wanted == Wanted::Type,
+            Kind::MissingElement => guard.wanted != Wanted::Shape,
             _ => {
                 self.findings[*index].costs.iter().any(|cost| cost.count >= 100)
                     || !self.findings[*index].caches.is_empty()
             }
         };
-        at_widening.or(from_array).or(self.by_site.get(&here).copied().filter(is_symptom))
+        let is_miss = matches!(guard.wanted, Wanted::Index | Wanted::Element);
+        let missing = self.findings.iter().position(|it| {
+            is_miss && it.kind == Kind::MissingElement && it.sites.iter().any(|known| known.location == *site)
+        });
+        missing.or(at_widening).or(from_array).or(self.by_site.get(&here).copied().filter(is_symptom))
     }
 
     fn add_function(&mut self, measured: &'a FunctionProfile, sites: &'a [SiteProfile]) {

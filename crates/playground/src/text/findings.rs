@@ -53,6 +53,7 @@ texts! {
     OR = " or ", " 或 ";
     INSTEAD = "expected {0}, got {1}", "预期 {0}，实际是 {1}";
     HAD_ASSUMED = "had assumed: {0}", "原先假设：{0}";
+    ONLY_SOME = "Only some of the objects have {0}.", "只有一部分对象有 {0}。";
     NOW = "It is now {0}.", "现在是 {0}。";
 
     // Measuring.
@@ -98,6 +99,7 @@ texts! {
     A_CLOSURE_OF = "a closure of {0}", "{0} 的闭包";
     ANOTHER_CLOSURE = "another closure of the same function", "同一函数的另一个闭包";
     AN_INDEX_BELOW = "an index from 0 to below {0}", "不小于 0 且小于 {0} 的下标";
+    NO_NEGATIVE = "an index that is not negative", "非负的下标";
     AN_ELEMENT_AT = "an element at index {0}", "下标 {0} 处有元素";
     A_SMI_RESULT = "a result that is a 32-bit integer", "结果是 32 位整数";
 

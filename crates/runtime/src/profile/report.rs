@@ -21,6 +21,8 @@ const MOST_FIELDS: usize = 30_000;
 
 /// In nanoseconds, as are all prices: one counted operation in each tier, with its share of those that are not counted.
 const OPERATION: [f64; 3] = [4.5, 1.1, 0.2];
+/// What a missing element costs on top, if its index is negative or a fraction.
+const ODD_READ: f64 = 130.0;
 /// A collection takes time for what survives it.
 const MARKED_BYTE: f64 = 0.7;
 /// Compiling, by us and then by the host.
@@ -143,13 +145,16 @@ impl Site {
     fn costs(&self, byte: f64) -> Vec<Cost> {
         let cost = |path, count: u64, each: f64| Cost { path, count, milliseconds: count as f64 * each / MILLISECOND };
         let mut costs: Vec<_> = self.paths.iter().map(|&(path, count)| cost(path, count, price(path))).collect();
+        let missing = costs.iter_mut().filter(|it| it.path == SlowPath::MissingElement);
+        missing.for_each(|it| it.milliseconds += self.odd_reads as f64 * ODD_READ / MILLISECOND);
         // These run after a callback, or before the next task, and would be charged for a built-in's own work.
         let is_bystander = matches!(self.instruction, Instruction::Return { .. } | Instruction::JumpLoop { .. });
         let timed = Some(self.timing.milliseconds()).filter(|it| it * MILLISECOND > SHORTEST_TIMED * self.count as f64);
         let timed = timed.unwrap_or(0.0).max(self.helper_calls as f64 * price(SlowPath::Runtime) / MILLISECOND);
         if !is_bystander && timed > 0.0 {
             // A slow path that keeps missing the shared cache, or hashing long keys, takes more than its price.
-            match costs.iter_mut().find(|it| it.count * 2 > self.count && price(it.path) >= 1.0) {
+            match costs.iter_mut().find(|it| (it.count * 2 > self.count || self.odd_reads > 0) && price(it.path) >= 1.0)
+            {
                 Some(usual) => usual.milliseconds = usual.milliseconds.max(timed),
                 None => costs.push(Cost { path: SlowPath::Runtime, count: self.count, milliseconds: timed }),
             }

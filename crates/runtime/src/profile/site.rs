@@ -28,6 +28,8 @@ pub struct Site {
     pub timing: Timing,
     /// How often generated code has called the runtime from here.
     pub helper_calls: u64,
+    /// Reads with a number that is no index, such as -1, which is looked up as a name.
+    pub odd_reads: u64,
     /// The latest callee was the user's own. Compiling and entering it is not this site's time.
     pub calls_user_code: bool,
     pub bytes: u64,
@@ -76,6 +78,7 @@ impl Site {
             states: Vec::new(),
             timing: Timing::default(),
             helper_calls: 0,
+            odd_reads: 0,
             calls_user_code: false,
             bytes: 0,
             latest: None,
@@ -252,6 +255,8 @@ impl Site {
             _ if shape.mode() == Mode::Dictionary => Some(SlowPath::Dictionary),
             _ => by_state,
         };
+        let is_odd = key.as_number().is_some_and(|index| f64::from(index as u32) != index);
+        self.odd_reads += u64::from(is_odd && path == Some(SlowPath::MissingElement));
         (u64::from(blame) << 32 | u64::from(shape.id), path)
     }
 
