@@ -66,6 +66,8 @@ pub struct Analysis {
     pub optimizations: u32,
     pub deopts: u32,
     pub milestones: u32,
+    /// How long the run took, once it is over.
+    pub milliseconds: f64,
     pub failure: Option<Failure>,
     pub functions: Vec<Function>,
     pub caches: Vec<Cache>,

@@ -1,10 +1,10 @@
 //! Files each symptom under its cause, and ranks the causes by what they cost.
 
 use super::analysis::{Analysis, Cache, Incident};
-use super::{Place, builtins, place};
+use super::{Finding, Kind, Place, builtins, place};
 use events::{
-    CacheState, Change, Cost, Event, Fact, FunctionProfile, FunctionRef, Location, Profile, ShapeLayout, SiteKind,
-    SiteProfile, SlowPath, ValueRef, ValueType, Wanted,
+    CacheState, Change, Event, FunctionProfile, FunctionRef, Location, Profile, ShapeLayout, SiteKind, SiteProfile,
+    SlowPath, ValueRef, ValueType, Wanted,
 };
 use std::collections::HashMap;
 
@@ -14,94 +14,6 @@ const LOOP_DEOPTS: u32 = 4;
 const MOST_CACHES: usize = 500;
 /// Work that is as fast as it can be ranks below any cause that takes this share of the run.
 const PLAIN_WORK_RANK: f64 = 0.15;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kind {
-    FailedGuard,
-    /// The code reached a line that had never run.
-    ColdPath,
-    BrokenAssumption,
-    DeoptLoop,
-    TooLarge,
-    NeverOptimized,
-    CostlyCompile,
-    /// Polymorphic or megamorphic accesses to one family of objects.
-    ManyShapes,
-    ManyKeys,
-    Dictionary,
-    Widened,
-    Holey,
-    Sparse,
-    MissingElement,
-    MixedTypes,
-    ManyTargets,
-    Runtime,
-    Allocation,
-    /// No fault of the JIT's: the function just does most of the work.
-    PlainWork,
-}
-
-pub struct Finding<'a> {
-    pub kind: Kind,
-    /// Where it costs most.
-    pub function: &'a FunctionRef,
-    /// The statement to blame, or else the costliest site.
-    pub location: Option<&'a Location>,
-    /// The object that the statement made slow.
-    pub culprit: Option<&'a ValueRef>,
-    pub incidents: Vec<&'a Incident>,
-    /// The costliest first.
-    pub sites: Vec<&'a SiteProfile>,
-    /// Those that the profile did not reach too.
-    pub caches: Vec<&'a Cache>,
-    pub costs: Vec<Cost>,
-    /// Compiling again, and running in lower tiers meanwhile.
-    pub deopt_milliseconds: f64,
-    pub milliseconds: f64,
-    /// Of the whole run. Nothing until it is measured.
-    pub share: Option<f64>,
-    pub measured: Option<&'a FunctionProfile>,
-    /// What the deep panes open at.
-    pub event: Option<usize>,
-}
-
-impl Finding<'_> {
-    /// Whether it is a normal step of warming up, which happens once and calls for no change.
-    pub fn is_harmless(&self) -> bool {
-        let is_normal = |incident: &&Incident| match &incident.event {
-            Event::CodeInvalidated { assumption, .. } => {
-                assumption.as_ref().is_some_and(|it| matches!(it.fact, Fact::FieldConstant | Fact::Variable))
-            }
-            _ => incident.count == 1 && incident.guard().is_some_and(|guard| guard.wanted == Wanted::SmiResult),
-        };
-        let is_deopt = matches!(self.kind, Kind::FailedGuard | Kind::BrokenAssumption);
-        self.kind == Kind::ColdPath || (is_deopt && self.incidents.iter().all(is_normal))
-    }
-
-    pub fn is_megamorphic(&self) -> bool {
-        self.costs.iter().any(|cost| cost.path == SlowPath::Megamorphic) || !self.caches.is_empty()
-    }
-
-    pub fn deopts(&self) -> u32 {
-        self.incidents.iter().map(|incident| incident.count).sum()
-    }
-
-    /// Whether it is worth a card. What the engine logs always is; the rest must be a fair share of some real time.
-    fn matters(&self) -> bool {
-        let (share, milliseconds) = match self.kind {
-            _ if !self.incidents.is_empty() || !self.caches.is_empty() => return true,
-            Kind::TooLarge | Kind::DeoptLoop => return true,
-            Kind::Holey | Kind::Widened => (0.02, 0.05),
-            Kind::Dictionary | Kind::Sparse | Kind::ManyKeys | Kind::MissingElement | Kind::MixedTypes => (0.03, 0.2),
-            Kind::ManyShapes | Kind::ManyTargets => (0.1, 1.0),
-            Kind::PlainWork => (0.4, 30.0),
-            // Code that runs once also makes its functions and constants, which is nobody's fault.
-            Kind::Allocation if self.sites.first().is_some_and(|site| site.count < 1000) => return false,
-            _ => (0.15, 10.0),
-        };
-        self.share.is_some_and(|it| it >= share) && self.milliseconds >= milliseconds
-    }
-}
 
 #[derive(Default)]
 struct Ledger<'a> {
@@ -179,8 +91,11 @@ pub fn gather<'a>(analysis: &'a Analysis, profile: Option<&'a Profile>) -> Vec<F
 
     let mut findings = ledger.findings;
     let total = profile.map_or(1.0, |profile| profile.milliseconds);
+    // Slow paths go on past the end of a profile that was cut short. A deopt is paid for only once.
+    let whole = if profile.is_some_and(|it| it.is_final) { total } else { total.max(analysis.milliseconds) };
     for finding in &mut findings {
-        finding.share = finding.share.map(|_| (finding.milliseconds / total).min(1.0));
+        let once = if finding.kind == Kind::DeoptLoop { 0.0 } else { finding.deopt_milliseconds };
+        finding.share = finding.share.map(|_| ((finding.milliseconds - once) / total + once / whole).clamp(0.0, 1.0));
         finding.measured = measured(finding.function);
         finding.event = finding.event.or(analysis.function(finding.function).and_then(|function| function.event));
     }
@@ -424,25 +339,5 @@ impl<'a> Ledger<'a> {
             let finding = &mut self.findings[index];
             (finding.milliseconds, finding.share) = (finding.milliseconds + milliseconds, Some(0.0));
         }
-    }
-}
-
-impl<'a> Finding<'a> {
-    fn add(&mut self, site: &'a SiteProfile, cost: Cost, function: &'a FunctionRef) {
-        let weight = |site: &SiteProfile| site.costs.iter().map(|cost| cost.milliseconds).sum::<f64>();
-        if self.sites.first().is_none_or(|first| weight(first) < weight(site)) {
-            self.sites.insert(0, site);
-            self.function = function;
-        } else if !self.sites.iter().any(|known| std::ptr::eq(*known, site)) {
-            self.sites.push(site);
-        }
-        match self.costs.iter_mut().find(|known| known.path == cost.path) {
-            Some(known) => {
-                (known.count, known.milliseconds) = (known.count + cost.count, known.milliseconds + cost.milliseconds)
-            }
-            None => self.costs.push(cost),
-        }
-        self.milliseconds += cost.milliseconds;
-        self.share = Some(0.0);
     }
 }

@@ -1,8 +1,9 @@
 //! What the editor draws on the source. The other side is `Mark` in web/page/marks.ts.
 
 use super::analysis::{Cache, Function};
-use super::card::{more_seen, seen_label, summarize};
+use super::card::{more_seen, seen_label};
 use super::phrase::{count, percent, sentence, unmarked};
+use super::summary::summarize;
 use super::{Analysis, Kind, cause, gather, is_top_level};
 use crate::text::{Locale, Text, findings as words};
 use events::{CacheState, FunctionProfile, Location, Profile, SiteKind, SiteProfile};

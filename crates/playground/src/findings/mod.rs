@@ -3,19 +3,23 @@
 //! - `analysis` folds the run's events, and knows each function's tier, each cache and each deopt.
 //! - `gather` joins that with the profile of a second run. It files each symptom under its cause, so that one `delete`
 //!   with twenty slow reads is one finding, and ranks the causes by their cost.
-//! - `card` words a finding, with `cause` for a deopt's details and `builtins` for advice on slow calls.
+//! - `summary` picks a finding's headline and advice, with `builtins` for slow calls. `card` lists its evidence, with
+//!   `cause` for a deopt's details.
 //! - `marks` is what the editor draws.
 
 mod analysis;
 mod builtins;
 pub mod card;
 pub mod cause;
+mod finding;
 mod gather;
 pub mod marks;
 pub mod phrase;
+pub mod summary;
 
 pub use analysis::Analysis;
-pub use gather::{Finding, Kind, gather};
+pub use finding::{Finding, Kind};
+pub use gather::gather;
 
 use events::FunctionRef;
 

@@ -69,9 +69,9 @@ impl Locale {
     pub fn duration(self, milliseconds: f64) -> String {
         let tenths = (milliseconds * 10.0).round() as u64;
         let number = match tenths {
-            0 => "<0.1".into(),
-            1..100 => format!("{}.{}", tenths / 10, tenths % 10),
-            _ => count((tenths + 5) / 10),
+            0 => "< 0.1".into(),
+            1..100 => format!("≈ {}.{}", tenths / 10, tenths % 10),
+            _ => format!("≈ {}", count((tenths + 5) / 10)),
         };
         self.say(words::MILLISECONDS, &[&number])
     }
@@ -108,7 +108,7 @@ mod tests {
     #[test]
     fn figures_are_rounded() {
         let durations = [0.04, 0.26, 9.94, 9.96, 1234.5].map(|it| Locale::English.duration(it));
-        assert_eq!(durations, ["<0.1 ms", "0.3 ms", "9.9 ms", "10 ms", "1,235 ms"]);
+        assert_eq!(durations, ["< 0.1 ms", "≈ 0.3 ms", "≈ 9.9 ms", "≈ 10 ms", "≈ 1,235 ms"]);
         assert_eq!([count(1_002_003), percent(0.004), percent(0.615)], ["1,002,003", "<1%", "62%"]);
     }
 }

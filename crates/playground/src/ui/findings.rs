@@ -7,6 +7,7 @@ use super::run::Status;
 use crate::findings::card::{self, Line};
 use crate::findings::marks::{self, Moment};
 use crate::findings::phrase::{CODE, count, percent};
+use crate::findings::summary::summarize;
 use crate::findings::{Analysis, Finding, Kind, cause, gather};
 use crate::link::Pane;
 use crate::text::{self, Locale, Text, findings as words};
@@ -118,7 +119,7 @@ fn fold(toggled: Toggled, key: String, is_open: bool, label: Vec<AnyView>) -> (A
 
 fn card(app: App, finding: &Finding, is_first: bool, toggled: Toggled) -> AnyView {
     let (locale, is_harmless) = (app.locale.get(), finding.is_harmless());
-    let summary = card::summarize(finding, locale);
+    let summary = summarize(finding, locale);
     let key = format!("finding-{}-{}", finding.kind as u8, finding.location.map_or(0, |it| it.start));
     let (button, is_open) =
         fold(toggled, key.clone(), is_first && !is_harmless, vec![group("", phrase(&summary.headline))]);

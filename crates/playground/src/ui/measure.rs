@@ -25,6 +25,7 @@ pub enum Measuring {
 impl App {
     pub fn measure(self, limit: u32) {
         let (run, Some(program)) = (self.run, self.run.program.get_value()) else { return };
+        run.analysis.write_untracked().milliseconds = untrack(|| run.elapsed());
         // Logs would only slow it down.
         let is_kept = |flag: &&String| !flag.starts_with("--trace") && !flag.starts_with("--print");
         let mut flags: Vec<_> = run.flags().iter().filter(is_kept).cloned().collect();
