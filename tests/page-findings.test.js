@@ -6,9 +6,19 @@ import { linkTo, visit } from "./support/page.js";
 const PATIENCE = { timeout: 120_000 };
 
 /** Waits for the run, and for the one that measures it. */
-async function measured({ page }) {
+async function measuredAtFirst({ page }) {
   await page.locator(".tabs .status", { hasText: /Finished|error|Stopped|完成/ }).waitFor(PATIENCE);
   await page.locator('.findings[aria-busy="false"]').waitFor({ state: "attached", ...PATIENCE });
+}
+
+/** On a slow machine the first measurement may not reach the program's end. */
+async function measured(tab) {
+  await measuredAtFirst(tab);
+  const longer = tab.page.locator(".findings .partial button");
+  if ((await longer.count()) === 0) return;
+  await longer.dispatchEvent("click");
+  await longer.waitFor({ state: "detached" });
+  await measuredAtFirst(tab);
 }
 
 async function findingsOf(test, source, options, flags = []) {
@@ -101,7 +111,6 @@ const CAUSES = [
   ["A delete slows down the objects that hot uses", loop("[{ x: 1, y: 2 }].filter((o) => delete o.y)", "item.x")],
   ["A property access in hot has changing keys", `const p = { x: 1, y: 2 }; ${loop(`["x", "y"]`, "p[item]")}`],
   ["hot uses a sparse array", loop("[[1]].filter((a) => (a[50000] = 1))", "item[0]")],
-  ["hot reads elements that are not there", loop("[[1]]", "item[-1] ?? 0")],
   ["Arithmetic in hot meets values that are not numbers", loop(`["1", "2"]`, "item * 2")],
   ["A call in hot goes to many functions", loop("[() => 1, () => 2, () => 3]", "item()")],
   [
@@ -127,6 +136,23 @@ const CAUSES = [
     "hot is busy but never optimized",
     `function hot() { let s = 0; for (let i = 0; i < 3e6; i++) s = (s + i) ^ 1; return s; }
     %NeverOptimizeFunction(hot); hot();`,
+  ],
+  [
+    "hot spends its time in Array.prototype.sort",
+    `const list = Array.from({ length: 500 }, (_, i) => (i * 7919) % 501);
+    const hot = () => list.slice().sort((a, b) => b - a)[0];
+    for (let i = 0; i < 1000; i++) hot();`,
+  ],
+  [
+    "hot reads elements that are not there",
+    `const hot = (grid, x, y) => grid[y]?.[x] ?? 0;
+    let grid = Array.from({ length: 20 }, () => Array(20).fill(1));
+    for (let i = 0; i < 1500; i++) grid = grid.map((row, y) => row.map((_, x) => hot(grid, x - 1, y - 1)));`,
+  ],
+  [
+    "hot allocates a lot of memory",
+    `const kept = [], hot = (i) => ({ a: [i, i], b: { i } });
+    for (let i = 0; i < 2e6; i++) kept[i & 7] = hot(i);`,
   ],
   ["fib does most of the work", "function fib(n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); } fib(37);"],
 ];
@@ -178,7 +204,7 @@ it("has costs after Stop and after an error", async (test) => {
   const tab = await visit(test, linkTo({ source: `${body} for (;;) read(o);` }));
   await tab.logged("ready");
   await tab.button("Stop").click();
-  await measured(tab);
+  await measuredAtFirst(tab);
   const top = tab.page.locator(".findings article").first();
   assert.match(await top.textContent(), /^A delete slows down the objects that read uses.*\d\d%/);
   await tab.button("Measure for a minute").click();

@@ -189,11 +189,11 @@ outer(5, "3");`;
         .split(/\s+;;; /)
         .slice(1),
       [
-        "deoptimize at <2:47> inlined at <6:10>",
+        "deoptimize at <2:54> inlined at <6:10>",
         "expected a Smi (a 32-bit integer)",
         'got "3"',
-        "learned from the type feedback at <2:47>",
-        'rebuilt inner at <2:47>: point = {x: 5, y: 2} (materialized), scale = "3"',
+        "learned from the type feedback at <2:54>",
+        'rebuilt inner at <2:54>: point = {x: 5, y: 2} (materialized), scale = "3"',
         "rebuilt outer at <6:10>: n = (optimized out), scale = (optimized out), captured = 6, point = (optimized out), read = function read (materialized)",
         "called from <11:1>\n",
       ],

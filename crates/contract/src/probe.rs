@@ -3,6 +3,8 @@
 //! The feedback vector of a user's function then goes on with one *probe* for each instruction. Lower tiers show every
 //! operand to the profiler. Optimized code does so only where feedback leaves the type open. Elsewhere a guard has
 //! settled it, and the code just adds one to a word of the probe.
+//!
+//! A built-in that is written in JavaScript has a single word there instead, for the turns of its loops.
 
 use crate::{Seen, TargetState, Types};
 use bytecode::{Bytecode, Instruction, Offset, Register, Rhs, SlotKind};

@@ -3,7 +3,7 @@
 //! The start of a flood gets through, and so does its end, where a program tends to print its answer. What lies
 //! between is counted. Deopts and the like have an allowance of their own, so that output cannot crowd them out.
 
-use events::{Event, Failure};
+use events::{CacheState, Event, Failure};
 use std::collections::VecDeque;
 
 const HEAD_LINES: usize = 10_000;
@@ -12,6 +12,8 @@ const HEAD_BYTES: usize = 4 << 20;
 const TAIL_LINES: usize = 20;
 /// For each group of [`Event::allowance`]. A name, and so any event, can be as long as the source.
 const GROUP_BYTES: usize = 16 << 20;
+/// A large program uses up the allowance for caches as it starts. These many that make findings still pass.
+const SLOW_ACCESSES: usize = 2_000;
 /// Each release lets a whole tail through, so there must be an end to them.
 const EARLY_RELEASES: usize = 50;
 const LINE_BYTES: usize = 200_000;
@@ -41,6 +43,7 @@ impl Spent {
 pub struct FloodGate {
     head: Spent,
     groups: [Spent; 5],
+    slow_accesses: Spent,
     releases: usize,
     tail: VecDeque<(Event, f64)>,
     /// Lines that fell out of the tail since they were last reported, and when the latest came.
@@ -53,6 +56,9 @@ impl FloodGate {
         shorten(&mut event, LINE_BYTES);
         let allowed =
             event.allowance().and_then(|(index, most)| self.groups[index].admit(&event, time, most, GROUP_BYTES));
+        let allowed = allowed.or_else(|| {
+            is_slow_access(&event).then(|| self.slow_accesses.admit(&event, time, SLOW_ACCESSES, GROUP_BYTES))?
+        });
         if matches!(event, Event::Failed(_)) {
             self.release_tail(pass);
             pass(encode(&event, time));
@@ -105,6 +111,10 @@ fn spend(spent: &mut usize, allowance: usize) -> bool {
     let has_room = *spent < allowance;
     *spent += usize::from(has_room);
     has_room
+}
+
+fn is_slow_access(event: &Event) -> bool {
+    matches!(event, Event::CacheChanged { to, handler, .. } if *to == CacheState::Megamorphic || handler == "dictionary")
 }
 
 fn is_capped_by_engine(event: &Event) -> bool {

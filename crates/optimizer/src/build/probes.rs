@@ -3,17 +3,22 @@
 
 use super::Builder;
 use crate::ir::{NodeId, Op, Probe};
-use bytecode::{Instruction, Rhs, SlotKind};
+use bytecode::{Instruction, Offset, Rhs, SlotKind};
 use contract::{ProbeWord, Type, is_probed, is_steady_access, probe_index, probed_operands};
 
 impl Builder<'_> {
     /// Goes before an instruction. Returns what to add after it, where its guards have passed.
     pub(super) fn probe(&mut self, instruction: &Instruction) -> Option<Op> {
         let frame = self.frame();
-        if !self.request.options.profile || frame.function.is_builtin || !is_probed(instruction) {
+        self.block.filter(|_| self.request.options.profile && is_probed(instruction))?;
+        if frame.function.is_builtin {
+            // Inlined into the user's code, its loop is as good as one of the user's own.
+            if matches!(instruction, Instruction::JumpLoop { .. }) && self.frames[0].function.is_builtin {
+                let turns = frame.function.feedback.offset(4 * probe_index(frame.function.bytecode, Offset(0)));
+                self.add(Op::Probe(Probe::Count(ProbeWord::Steady), turns), &[], Type::empty());
+            }
             return None;
         }
-        self.block?;
         let probe = frame.function.feedback.offset(4 * probe_index(frame.function.bytecode, frame.place.offset));
         let op = |action| Op::Probe(action, probe);
         self.add(op(Probe::Enter), &[], Type::empty());

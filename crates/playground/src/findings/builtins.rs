@@ -27,7 +27,7 @@ const TOPICS: &[(&str, Advice)] = &[
     ("Array.prototype.shift Array.prototype.unshift Array.prototype.splice", about(words::SHIFT, words::SHIFT_FIX)),
     ("spreadInto appendPackedElements", named(words::ARRAY_SPREAD, words::COPY, words::COPY_FIX)),
     (
-        "Array.prototype.concat Array.prototype.slice Array.from Array.prototype.to*ed Array.prototype.with",
+        "Array.prototype.concat Array.prototype.slice Array.from Array.prototype.toReversed Array.prototype.toSpliced Array.prototype.with",
         about(words::COPY, words::COPY_FIX),
     ),
     (
@@ -51,7 +51,12 @@ const TOPICS: &[(&str, Advice)] = &[
         "Object.setPrototypeOf Object.defineProperty Object.defineProperties Object.freeze Object.seal",
         about(words::RESHAPE, words::RESHAPE_FIX),
     ),
-    ("Array.prototype.sort", about(words::SORT, words::SORT_FIX)),
+    ("Array.prototype.sort *.toSorted", about(words::SORT, words::SORT_FIX)),
+    ("Array.prototype.find* Array.prototype.some", about(words::SEARCH, words::SEARCH_FIX)),
+    (
+        "Array.prototype.map Array.prototype.filter Array.prototype.forEach Array.prototype.reduce* Array.prototype.flat*",
+        about(words::CALLBACKS, words::CALLBACKS_FIX),
+    ),
     ("console.*", about(words::PRINT, words::PRINT_FIX)),
     ("BigInt", named(words::BIGINT_ARITHMETIC, words::BIGINT, words::BIGINT_FIX)),
     ("Proxy", named(words::PROXY_ACCESS, words::PROXY, words::PROXY_FIX)),

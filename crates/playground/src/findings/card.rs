@@ -58,7 +58,7 @@ pub fn rows(finding: &Finding, locale: Locale, source: &dyn Fn(&Location) -> Opt
         add(words::CAUSE, vec![line(quote(&origin.location), Some(&origin.location)), what]);
     }
     if let Some(incident) = incident.filter(|_| finding.kind != Kind::ManyShapes) {
-        for mut row in details(incident, locale, &quote) {
+        for mut row in details(&incident.event, locale, &quote) {
             // The card's heading has that position already.
             row.lines.iter_mut().for_each(|line| _ = line.location.take_if(|it| Some(&*it) == finding.location));
             add(row.label, row.lines);
@@ -103,7 +103,7 @@ pub fn rows(finding: &Finding, locale: Locale, source: &dyn Fn(&Location) -> Opt
 }
 
 /// What one deopt expected, and what it met.
-fn details(event: &Event, locale: Locale, quote: &dyn Fn(&Location) -> String) -> Vec<Row> {
+pub fn details(event: &Event, locale: Locale, quote: &dyn Fn(&Location) -> String) -> Vec<Row> {
     let row = |label, lines| Row { label, lines };
     let at = event.location();
     if let Event::CodeInvalidated { assumption, .. } = event {

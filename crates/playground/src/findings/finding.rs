@@ -100,10 +100,10 @@ impl<'a> Finding<'a> {
             Kind::Holey | Kind::Widened => (0.02, 0.05),
             Kind::Dictionary | Kind::Sparse | Kind::ManyKeys | Kind::MissingElement | Kind::MixedTypes => (0.03, 0.2),
             Kind::ManyShapes | Kind::ManyTargets => (0.1, 1.0),
-            Kind::PlainWork => (0.4, 30.0),
+            Kind::PlainWork => (0.4, 10.0),
             // Code that runs once also makes its functions and constants, which is nobody's fault.
             Kind::Allocation if self.sites.first().is_some_and(|site| site.count < 1000) => return false,
-            _ => (0.15, 10.0),
+            _ => (0.15, 5.0),
         };
         self.share.is_some_and(|it| it >= share) && self.milliseconds >= milliseconds
     }

@@ -36,7 +36,7 @@ pub fn gather<'a>(analysis: &'a Analysis, profile: Option<&'a Profile>) -> Vec<F
     let measured = |function: &FunctionRef| functions.iter().find(|it| it.function.location == function.location);
     // What is known of a site's receivers explains its call, and what is known of an array explains the sum of it.
     for kind in [SiteKind::Property, SiteKind::Other, SiteKind::Call, SiteKind::Operator] {
-        for site in sites.iter().filter(|site| site.kind == kind && !site.costs.is_empty()) {
+        for site in sites.iter().filter(|site| site.kind == kind && is_slow(site)) {
             function(site.function).inspect(|function| ledger.add_site(site, function));
         }
     }
@@ -121,6 +121,11 @@ fn home(function: &FunctionRef) -> Place {
 
 fn values(site: &SiteProfile) -> impl Iterator<Item = &ValueRef> {
     site.seen.iter().filter_map(|seen| seen.value.as_ref())
+}
+
+/// A native such as `%OptimizeFunctionOnNextCall` steers the engine, and is not part of the program's work.
+fn is_slow(site: &SiteProfile) -> bool {
+    !site.costs.is_empty() && !site.subject().starts_with('%')
 }
 
 fn is_holey(value: &ValueRef) -> bool {
@@ -247,10 +252,11 @@ impl<'a> Ledger<'a> {
                 _ if let Some(topic) = builtins::topic(site) => {
                     self.open_as((Kind::Runtime, (topic, home(function).1)), function, at)
                 }
-                (SlowPath::Runtime, _) => self.open(Kind::Runtime, function, at),
+                (SlowPath::Runtime, _) if site.kind != SiteKind::Other => self.open(Kind::Runtime, function, at),
+                // The collector serves the whole program, so all that it allocates is one finding.
                 _ => match self.by_cause.get(&(Kind::Runtime, here)) {
                     Some(&index) => index,
-                    None => self.open_as((Kind::Allocation, home(function)), function, at),
+                    None => self.open_as((Kind::Allocation, (0, 0)), function, at),
                 },
             };
             greatest = greatest.filter(|it| it.1 >= cost.milliseconds).or(Some((index, cost.milliseconds)));

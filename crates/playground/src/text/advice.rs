@@ -156,6 +156,9 @@ texts! {
     EVAL = "Each call parses and compiles the text again, and the new code starts cold.", "每次调用都要重新解析和编译，生成的代码也要从头预热。";
     RESHAPE = "Each call moves an object to another shape, and no inline cache helps with that.", "每次调用都要改变对象的形状，内联缓存对此无能为力。";
     RESHAPE_FIX = "Make the objects with a class or a literal that has their final form.", "用类或字面量直接创建最终形态的对象。";
+    CALLBACKS = "It calls a function for every element, and `map`, `filter` and `flat` make a new array each time.",
+        "它对每个元素都要调用一次函数，`map`、`filter` 和 `flat` 每次还要创建新数组。";
+    CALLBACKS_FIX = "In hot code, do all the steps in one `for` loop.", "在热代码中，用一个 `for` 循环完成所有步骤。";
     SORT = "Sorting looks at every element several times.", "排序要把每个元素比较好几次。";
     SORT_FIX = "Sort once, after the loop. For the least or the greatest, one pass is enough.", "在循环结束后只排序一次。求最小值或最大值，遍历一遍就够了。";
     PRINT = "Formatting and sending a line takes far longer than most of the code around it.", "格式化并输出一行，比周围的大多数代码都慢得多。";

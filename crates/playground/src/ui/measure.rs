@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use std::sync::Arc;
 use wasm_bindgen::prelude::*;
 
-/// In milliseconds.
+/// In milliseconds. A program that took long to end gets up to three times as much.
 pub const USUAL_LIMIT: u32 = 5_000;
 pub const LONG_LIMIT: u32 = 60_000;
 

@@ -169,7 +169,7 @@ impl App {
         }
         let failure = self.run.analysis.with_untracked(|analysis| analysis.failure.as_ref().map(|it| it.kind));
         if failure != Some(FailureKind::Syntax) {
-            self.measure(USUAL_LIMIT);
+            self.measure(((milliseconds * 10.0) as u32).clamp(USUAL_LIMIT, 3 * USUAL_LIMIT));
         }
     }
 

@@ -141,22 +141,25 @@ impl Info {
     fn generate<'a>(self, vm: &Vm) -> Result<&'a Code> {
         let bytecode = self.script.parsed().generate(self.index()).map_err(|error| vm.syntax_error(error.message))?;
         let _scope = vm.scope();
-        let profiler = vm.profiler().filter(|_| !self.script.is_builtin());
-        let probes = profiler.map_or(0, |_| bytecode.instructions.len() as u32);
+        let words = match vm.profiler() {
+            None => bytecode.feedback_words,
+            Some(_) if self.script.is_builtin() => bytecode.feedback_words + 1,
+            Some(_) => contract::probe_index(&bytecode, Offset(bytecode.instructions.len() as u32)),
+        };
         let code = Code {
             instructions: bytecode.instructions.as_ptr(),
             register_count: bytecode.register_count,
             parameter_count: bytecode.parameter_count,
             needs_all_arguments: bytecode.needs().contains(Needs::ALL_ARGUMENTS),
             constants: bytecode.constants.iter().map(|constant| self.materialize(vm, constant)).collect(),
-            feedback: (0..contract::probe_index(&bytecode, Offset(probes))).map(|_| Cell::new(0)).collect(),
+            feedback: (0..words).map(|_| Cell::new(0)).collect(),
             traced_slots: bytecode.slots().filter(|slot| slot.0 != SlotKind::Types).collect(),
             bytecode: Rc::new(bytecode),
         };
         let code = self.get().code.get_or_init(|| code);
         self.barrier();
         vm.add_pressure(self.external_size());
-        profiler.inspect(|profiler| profiler.add_function(vm, self));
+        vm.profiler().inspect(|profiler| profiler.add_function(vm, self));
         if vm.options.observed && !self.script.is_builtin() {
             vm.host.emit(Event::FunctionStarted { function: self.describe() });
         }

@@ -45,6 +45,8 @@ pub struct Profiler {
 struct State {
     /// They are kept alive, and so are their probes.
     functions: Vec<Function>,
+    /// Those written in JavaScript, with the turns of their loops in optimized code.
+    builtins: Vec<(Info, u64)>,
     sites: Vec<Site>,
     /// For a site and a key, the index among that site's buckets.
     buckets: FxHashMap<(u32, u64), u16>,
@@ -81,10 +83,12 @@ impl Profiler {
         self.running.as_ptr().cast()
     }
 
-    /// A user's function has got its bytecode.
+    /// A function has got its bytecode.
     pub(crate) fn add_function(&self, vm: &Vm, info: Info) {
         let (mut state, Some(code)) = (self.state.borrow_mut(), info.code()) else { return };
-        if state.functions.is_empty() {
+        if info.script.is_builtin() {
+            return state.builtins.push((info, 0));
+        } else if state.functions.is_empty() {
             state.allocated_before = vm.heap.allocated();
             state.old_bytes = vm.heap.size() as u32;
             state.blamed_bytes = vm.heap.handed_out().1;
@@ -201,7 +205,10 @@ impl Profiler {
     }
 
     pub(crate) fn trace(&self, tracer: &mut Tracer) {
-        self.state.borrow().functions.iter().for_each(|function| function.info.trace(tracer));
+        let state = self.state.borrow();
+        state.functions.iter().for_each(|function| function.info.trace(tracer));
+        state.builtins.iter().for_each(|builtin| builtin.0.trace(tracer));
+        state.sites.iter().for_each(|site| site.builtin.trace(tracer));
     }
 }
 

@@ -23,6 +23,8 @@ const MOST_FIELDS: usize = 30_000;
 const OPERATION: [f64; 3] = [4.5, 1.1, 0.2];
 /// What a missing element costs on top, if its index is negative or a fraction.
 const ODD_READ: f64 = 130.0;
+/// A turn of a loop in a built-in that calls back.
+const BUILTIN_TURN: f64 = 7.0;
 /// A collection takes time for what survives it.
 const MARKED_BYTE: f64 = 0.7;
 /// Compiling, by us and then by the host.
@@ -47,7 +49,7 @@ fn price(path: SlowPath) -> f64 {
         SlowPath::ManyTargets => 12.0,
         // The least that a call of the runtime takes.
         SlowPath::Runtime => 14.0,
-        SlowPath::Allocation => 0.04,
+        SlowPath::Allocation => 0.08,
     }
 }
 
@@ -71,6 +73,22 @@ fn greatest(values: &[f64], most: usize) -> impl Iterator<Item = usize> {
 }
 
 impl State {
+    /// Shares out each built-in's turns among the sites that call it. Nobody calls a helper such as the one that
+    /// merges runs for `sort`, so its turns go to the callers of its file's other functions.
+    fn builtin_turns(&mut self) -> Vec<f64> {
+        let mut shares = vec![0.0; self.sites.len()];
+        let callers: Vec<_> =
+            (0..).zip(&self.sites).filter_map(|(at, site)| Some((at, site.builtin?, site.count))).collect();
+        for (info, turns) in &mut self.builtins {
+            *turns += info.code().and_then(|code| code.feedback.last()).map_or(0, |word| u64::from(word.take()));
+            let is_called = callers.iter().any(|caller| caller.1 == *info);
+            let own = || callers.iter().filter(|it| if is_called { it.1 == *info } else { it.1.script == info.script });
+            let calls = own().map(|caller| caller.2).sum::<u64>().max(1);
+            own().for_each(|&(at, _, count): &(usize, _, _)| shares[at] += *turns as f64 * count as f64 / calls as f64);
+        }
+        shares
+    }
+
     fn profile(&mut self, vm: &Vm, is_final: bool) -> Profile {
         for index in 0..self.functions.len() {
             let info = self.functions[index].info;
@@ -85,7 +103,8 @@ impl State {
             price(SlowPath::Allocation) + self.marked_bytes as f64 * MARKED_BYTE / totals.allocated_bytes.max(1) as f64;
 
         let mut functions: Vec<_> = self.functions.iter().map(Function::profile).collect();
-        let costs: Vec<_> = self.sites.iter().map(|site| site.costs(byte)).collect();
+        let costs: Vec<_> =
+            self.builtin_turns().into_iter().zip(&self.sites).map(|(turns, site)| site.costs(byte, turns)).collect();
         let mut weights = Vec::new();
         for (site, costs) in self.sites.iter().zip(&costs) {
             let (function, slow) =
@@ -142,7 +161,7 @@ impl Function {
 }
 
 impl Site {
-    fn costs(&self, byte: f64) -> Vec<Cost> {
+    fn costs(&self, byte: f64, builtin_turns: f64) -> Vec<Cost> {
         let cost = |path, count: u64, each: f64| Cost { path, count, milliseconds: count as f64 * each / MILLISECOND };
         let mut costs: Vec<_> = self.paths.iter().map(|&(path, count)| cost(path, count, price(path))).collect();
         let missing = costs.iter_mut().filter(|it| it.path == SlowPath::MissingElement);
@@ -151,6 +170,7 @@ impl Site {
         let is_bystander = matches!(self.instruction, Instruction::Return { .. } | Instruction::JumpLoop { .. });
         let timed = Some(self.timing.milliseconds()).filter(|it| it * MILLISECOND > SHORTEST_TIMED * self.count as f64);
         let timed = timed.unwrap_or(0.0).max(self.helper_calls as f64 * price(SlowPath::Runtime) / MILLISECOND);
+        let timed = timed.max(builtin_turns * BUILTIN_TURN / MILLISECOND);
         if !is_bystander && timed > 0.0 {
             // A slow path that keeps missing the shared cache, or hashing long keys, takes more than its price.
             match costs.iter_mut().find(|it| (it.count * 2 > self.count || self.odd_reads > 0) && price(it.path) >= 1.0)

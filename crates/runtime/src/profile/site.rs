@@ -32,6 +32,8 @@ pub struct Site {
     pub odd_reads: u64,
     /// The latest callee was the user's own. Compiling and entering it is not this site's time.
     pub calls_user_code: bool,
+    /// The latest callee that was a built-in written in JavaScript.
+    pub builtin: Option<Info>,
     pub bytes: u64,
     /// The latest execution that was looked at, and the latest after which the feedback was still steady.
     latest: Option<Execution>,
@@ -80,6 +82,7 @@ impl Site {
             helper_calls: 0,
             odd_reads: 0,
             calls_user_code: false,
+            builtin: None,
             bytes: 0,
             latest: None,
             steady: None,
@@ -225,6 +228,7 @@ impl Site {
             let builtin = callee.as_object().and_then(Object::builtin);
             return (builtin.map_or(0, |builtin| std::ptr::from_ref(builtin).addr() as u64), None);
         };
+        self.builtin = Some(closure.info()).filter(|_| !self.calls_user_code).or(self.builtin);
         let is_method = matches!(self.instruction, Instruction::CallProperty { .. });
         let is_slow = self.buckets.len() > if is_method { MOST_INLINED_TARGETS } else { 1 }
             && !matches!(self.instruction, Instruction::TestInstanceOf { .. });
