@@ -258,7 +258,7 @@ it("finds the slow function in a library of a megabyte", async (test) => {
     `function f${i}(point, scale) {\n  const moved = { x: point.x + ${i}, y: point.y * scale };\n  return moved.x > moved.y ? moved.x : moved.y;\n}\nf${i}({ x: 1, y: 2 }, 3);\n`;
   const library = Array.from({ length: 6500 }, (_, i) => unit(i)).join("");
   assert.ok(library.length > 1e6);
-  const { top, headlines } = await findingsOf(test, library + CAUSES[3][1]);
+  const { top, headlines } = await findingsOf(test, `${library}(() => {${CAUSES[3][1]}})();`);
   assert.equal((await headlines())[0], CAUSES[3][0]);
   assert.match(await top.textContent(), /200,000 hash table lookups/);
 });

@@ -32,7 +32,7 @@ describe("--profile", () => {
       const { seen, states, count } = sites.find(({ name }) => name === "x");
       assert.equal(count, 80000);
       assert.equal(states.at(-1)[1], "POLYMORPHIC");
-      const counts = seen.map(({ value, handler, count }) => [value.shape.shape.description, handler, count]);
+      const counts = seen.map((row) => [row.value.shape.shape.description, row.handler, row.count]);
       assert.deepEqual(counts, [
         ["{x}", "field", 50000],
         ["{a, x}", "field", 30000],
@@ -43,8 +43,8 @@ describe("--profile", () => {
   it("changes neither output nor tiering", async () => {
     const essence = ({ event, code, reason, text }) => [event, code?.id, code?.function.name, reason, text].join();
     const isKept = ({ event }) => /console|failed|compile-finished|deoptimized|invalidated|baseline/.test(event);
-    for (const { name, path } of readCorpus("programs", ".out").filter(({ name }) =>
-      /^jit-(a|deopt|e|g|l|osr|p)/.test(name),
+    for (const { name, path } of readCorpus("programs", ".out").filter((file) =>
+      /^jit-(a|deopt|e|g|l|osr|p)/.test(file.name),
     )) {
       const runs = [[], ["--profile", "--turbo-verify"]].map((flags) => eventsOf(readFileSync(path, "utf8"), flags));
       const [plain, profiled] = (await Promise.all(runs)).map((events) => events.filter(isKept).map(essence));
@@ -72,13 +72,13 @@ describe("--profile", () => {
       step = 2;`,
       ["--profile"],
     );
-    const count = (name, kind) => events.filter((it) => it.event === name && it.kind === kind).length;
+    const count = (name, kind) => events.filter((event) => event.event === name && event.kind === kind).length;
     const { totals } = events.findLast(isProfile);
     assert.deepEqual(
       [totals.eager_deopts, totals.lazy_deopts, totals.optimized_compiles, totals.baseline_compiles],
       [count("deoptimized", "Eager"), count("code-invalidated"), count("compile-finished"), count("baseline-compiled")],
     );
-    for (const key of Object.keys(totals).filter((key) => /deopts|compiles|_bytes/.test(key)))
+    for (const key of Object.keys(totals).filter((name) => /deopts|compiles|_bytes/.test(name)))
       assert.ok(totals[key] > 0, key);
   });
 
@@ -129,7 +129,7 @@ describe("--profile", () => {
 
 describe("a deopt's cause", () => {
   it("is whole for every reason", async () => {
-    for (const { name, path } of readCorpus("verdicts", ".json").filter(({ name }) => name.startsWith("deopt-"))) {
+    for (const { name, path } of readCorpus("verdicts", ".json").filter((file) => file.name.startsWith("deopt-"))) {
       const events = (await eventsOf(readFileSync(path, "utf8"))).filter(
         ({ code }) => code?.function.name === "target",
       );

@@ -29,12 +29,11 @@ class Note extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    const element = document.createElement("span");
-    element.className = `note ${this.#mark.kind}`;
+    const note = element("span", `note ${this.#mark.kind}`);
     // The style sheet draws the text, which keeps it out of the editor's content.
-    element.dataset.note = this.#mark.note;
-    element.style.setProperty("--heat", `${this.#mark.heat}%`);
-    return element;
+    note.dataset.note = this.#mark.note;
+    note.style.setProperty("--heat", `${this.#mark.heat}%`);
+    return note;
   }
 
   override ignoreEvent(): boolean {

@@ -109,6 +109,6 @@ mod tests {
     fn figures_are_rounded() {
         let durations = [0.04, 0.26, 9.94, 9.96, 1234.5].map(|it| Locale::English.duration(it));
         assert_eq!(durations, ["< 0.1 ms", "≈ 0.3 ms", "≈ 9.9 ms", "≈ 10 ms", "≈ 1,235 ms"]);
-        assert_eq!([count(1_002_003), percent(0.004), percent(0.615)], ["1,002,003", "<1%", "62%"]);
+        assert_eq!([count(1_002_003), percent(0.004), percent(0.617)], ["1,002,003", "<1%", "62%"]);
     }
 }

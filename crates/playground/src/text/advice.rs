@@ -53,8 +53,8 @@ texts! {
     SPLIT_FIX = "Move the hot loop into a small function of its own.", "把热循环移到一个单独的小函数里。";
     NEVER_OPTIMIZED = "Nearly all of its work ran in the interpreter or in baseline code, which are several times slower than optimized code.",
         "它的工作几乎都在解释器或基线代码中完成，比优化代码慢好几倍。";
-    NEVER_OPTIMIZED_FIX = "See whether Options or `%NeverOptimizeFunction` turn the optimizer off. A function that `eval` or `new Function` makes anew starts cold each time: make it once.",
-        "检查“选项”或 `%NeverOptimizeFunction` 是否关闭了优化器。用 `eval` 或 `new Function` 重新生成的函数每次都要从头预热，请只生成一次。";
+    NEVER_OPTIMIZED_FIX = "A long function takes long to get hot, so move its loop into a small one. Also see whether Options or `%NeverOptimizeFunction` turn the optimizer off.",
+        "函数越长，变热越慢，请把其中的循环移到一个小函数里。另外，检查“选项”或 `%NeverOptimizeFunction` 是否关闭了优化器。";
     PLAIN_WORK = "This code is optimized and takes no slow path. It is slow only because it runs so often.",
         "这段代码已被优化，也没有走慢路径。它慢，只是因为运行的次数太多。";
     PLAIN_WORK_FIX = "Make it run less: remember results, or replace a search inside a loop with a `Map`.",
