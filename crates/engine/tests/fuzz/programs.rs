@@ -253,7 +253,7 @@ impl Corpus {
                 pick(random, VALUES).to_string()
             } else if is_word && before == "." {
                 pick(random, &self.properties).clone()
-            } else if is_word && before == "(" || token == ")" && before == "(" {
+            } else if (is_word || token == ")") && before == "(" {
                 format!("{}, {token}", pick(random, VALUES))
             } else if OPERATORS.contains(&token) && token != "=" && token != "," {
                 pick(random, OPERATORS).to_string()
