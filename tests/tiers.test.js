@@ -107,3 +107,19 @@ test("an unknown native is an error that names it", async () => {
   assert.equal(outcome, "failed");
   assert.match(output, /SyntaxError.*OptimiseIt/);
 });
+
+test("baseline code stores into a field as its shape now has it, not as a stale cache had it", async () => {
+  const output = await run(`function Point(y) { this.y = y; }
+    const store = (point, y) => { point.y = y; }, half = (point) => point.y / 2;
+    const old = new Point(1);
+    store(old, 2);
+    store(old, 3);
+    const point = new Point(1.5);
+    %CompileBaseline(store);
+    half(point);
+    %OptimizeFunctionOnNextCall(half);
+    half(point);
+    store(point, 5);
+    console.log(half(point));`);
+  assert.equal(output, "2.5");
+});

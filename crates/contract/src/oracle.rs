@@ -43,7 +43,7 @@ pub struct SiteFacts {
     pub seen: Seen,
     /// At a keyed site, the one name that it has seen.
     pub name: Option<Value>,
-    /// Its plans, each with the replacement for its shape if that is deprecated.
+    /// Its plans. One for a deprecated shape is given as a generic one for the replacement.
     pub plans: Vec<Plan>,
 }
 

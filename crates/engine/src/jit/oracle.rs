@@ -110,8 +110,14 @@ impl Oracle for LiveHeap<'_> {
         let mut plans: Vec<Plan> = Vec::new();
         for plan in cache.plans() {
             let shape = Shape::at(plan.shape).replacement().map_or(plan.shape, Shape::address);
-            if plans.iter().all(|known| known.shape != shape) {
-                plans.push(Plan { shape, ..plan });
+            // The replacement stores some field in another way, so of the old plan only the shape carries over.
+            let is_current = shape == plan.shape;
+            let plan =
+                if is_current { plan } else { Plan { shape, action: contract::Action::Generic, ..Plan::default() } };
+            match plans.iter_mut().find(|known| known.shape == shape) {
+                Some(known) if is_current => *known = plan,
+                Some(_) => {}
+                None => plans.push(plan),
             }
         }
         SiteFacts { state, seen, name: (!name.is_null()).then(|| Name::at(name).into()), plans }
