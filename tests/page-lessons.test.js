@@ -122,6 +122,7 @@ it("travels in a link, survives a reload, and follows the reader's language", as
   await tab.button("中文").click();
   await title(tab, "可选字段");
   await tab.editor.getByText("三个可有可无的字段").waitFor();
+  await tab.status("已完成");
   await tab.page.reload();
   await title(tab, "可选字段");
   await tab.logged("shapes: 8");

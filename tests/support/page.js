@@ -53,7 +53,8 @@ export async function openTab(context, fragment = "", site = SITE) {
     async checkLayout() {
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width);
       await page.evaluate(readFileSync(inProject("node_modules/axe-core/axe.min.js"), "utf8"));
-      const { violations } = await page.evaluate(() => globalThis.axe.run());
+      // Making selectors fails if a node goes away meanwhile, as it does while the program is measured.
+      const { violations } = await page.evaluate(() => globalThis.axe.run({ selectors: false }));
       const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
       assert.deepEqual(
         serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
