@@ -1,7 +1,9 @@
 // The limits of docs/limits.md, and what is left when a program reaches one.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { it } from "node:test";
+import { inProject } from "../scripts/lib/project.ts";
 import { NESTINGS } from "./support/nesting.js";
 import { linkTo, newVisitor, openTab, readLink, SITE, visit } from "./support/page.js";
 
@@ -107,10 +109,13 @@ const FAULTS = {
 for (const [fault, [code, report]] of Object.entries(FAULTS)) {
   it(`reports ${fault} with a link that reproduces it, and runs again`, async (test) => {
     const context = await newVisitor(test);
-    await context.route("**/worker-*.js", async (route) => {
+    await context.route("**/worker-*.js", (route) => {
       const patch = `{ const Real = WebAssembly.Module;
         WebAssembly.Module = Object.assign(function (bytes) { ${code}; }, { prototype: Real.prototype }); }`;
-      await route.fulfill({ contentType: "text/javascript", body: patch + (await (await route.fetch()).text()) });
+      return route.fulfill({
+        contentType: "text/javascript",
+        body: patch + readFileSync(inProject("build/worker.js")),
+      });
     });
     const source = "console.log('before'); for (let i = 0; i < 1e5; i++);";
     const tab = await openTab(context, linkTo({ source: "", flags: [] }));
