@@ -30,7 +30,7 @@ const STEPS: Record<string, () => unknown> = {
     provideChromium();
     provideFirefox();
     provideOldestNode();
-    run("node", "--test", "--test-concurrency=1", "--test-timeout=900000", "--test-reporter=dot", "tests/*.test.js");
+    run("node", "--test", "--test-concurrency=2", "--test-timeout=900000", "--test-reporter=dot", "tests/*.test.js");
   },
 };
 
