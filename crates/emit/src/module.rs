@@ -16,13 +16,7 @@ impl Assembler {
         self.finish_with_marks()
     }
 
-    /// The module's bytes and the helpers that it imports.
-    pub fn finish_module(self) -> (Vec<u8>, Vec<Helper>) {
-        let (wasm, helpers, _) = self.finish_with_marks();
-        (wasm, helpers)
-    }
-
-    /// With them, the offset in the module of each [`Assembler::mark`].
+    /// The module's bytes, the helpers that it imports, and the offset in it of each [`Assembler::mark`].
     pub fn finish_with_marks(mut self) -> (Vec<u8>, Vec<Helper>, Marks) {
         let helpers = std::mem::take(&mut self.imports);
         let first_index = helpers.len() as u32;

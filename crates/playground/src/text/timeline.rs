@@ -37,7 +37,6 @@ texts! {
     DEOPTS = "Harmful deopts", "有害的去优化";
     COLLECTIONS = "Collections", "垃圾回收";
 
-    LEGEND = "Legend", "图例";
     INTERPRETER = "interpreter", "解释器";
     BASELINE = "baseline", "基线代码";
     LOOP = "optimized loop", "循环已优化";
