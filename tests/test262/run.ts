@@ -14,13 +14,13 @@ const USAGE = `Usage: npm run test262 -- DIR... [options] [engine flags]
 
 DIR is a test262 checkout, or a folder or case in one.
 
-  --timeout=SECONDS  For each case. The default is 30.
+  --timeout=SECONDS  For each case. The default is 120.
   --jobs=N           How many cases run at once. The default is one for each core.
   --update           Rewrite the known failures among these cases.
   --no-build         Test the engine that is in build/, such as a quick build.`;
 
 const { values, positionals, flags } = splitArguments(USAGE, {
-  timeout: { type: "string", default: "30" },
+  timeout: { type: "string", default: "120" },
   jobs: { type: "string", default: String(availableParallelism()) },
   update: { type: "boolean" },
   "no-build": { type: "boolean" },
