@@ -1,7 +1,6 @@
 // `npm test`: every check, the quick ones first.
 import { provideChromium, provideFirefox } from "./lib/browser.ts";
 import { buildEngine } from "./lib/engine.ts";
-import { provideOldestNode } from "./lib/oldest-node.ts";
 import { fail, run } from "./lib/project.ts";
 import { copySelfHosted } from "./lib/self-hosted.ts";
 import { buildSite } from "./lib/site.ts";
@@ -25,11 +24,11 @@ const STEPS: Record<string, () => unknown> = {
     await buildEngine(false);
     await buildSite(false);
   },
-  types: () => tool("tsc"),
+  // The benchmarks' older TypeScript has a command of the same name.
+  types: () => run("node_modules/typescript/bin/tsc"),
   product() {
     provideChromium();
     provideFirefox();
-    provideOldestNode();
     run("node", "--test", "--test-concurrency=2", "--test-timeout=900000", "--test-reporter=dot", "tests/*.test.js");
   },
 };

@@ -1,16 +1,16 @@
 // `npm install` from a git URL, with the real npm, manifest and set-up script. The tools and the build are stand-ins,
 // because the real ones take many minutes.
 import assert from "node:assert/strict";
-import { chmodSync, readFileSync, symlinkSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { chmodSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { it } from "node:test";
 import { inProject } from "../scripts/lib/project.ts";
-import { provideOldestNode } from "../scripts/lib/oldest-node.ts";
 import { execute, folderWith } from "./support/command.js";
 
 const read = (path) => readFileSync(inProject(path), "utf8");
 const BINDGEN = /^wasm-bindgen = "=(.+)"/m.exec(read("Cargo.toml"))[1];
-const TOOLS = ["cargo", "trunk", "wasm-opt"].map((tool) => `cache/jitscope/conda/bin/${tool}`);
+const CONDA = `cache/jitscope/conda-${/^rust-version = "(.+)"/m.exec(read("Cargo.toml"))[1]}`;
+const TOOLS = ["cargo", "trunk", "wasm-opt"].map((tool) => `${CONDA}/bin/${tool}`);
 
 const BUILD = `import { appendFileSync, mkdirSync, writeFileSync } from "node:fs";
   appendFileSync(process.env.BUILD_LOG, process.env.CARGO_TARGET_DIR + "\\n");
@@ -21,21 +21,22 @@ it("builds once in an install from git, with the cached tools, and not at all in
   const root = folderWith(test, {
     "clone/package.json": JSON.stringify({ ...JSON.parse(read("package.json")), devDependencies: {} }),
     ...Object.fromEntries(
-      ["Cargo.toml", ".gitignore", "scripts/setup.mjs"].map((path) => [`clone/${path}`, read(path)]),
+      ["Cargo.toml", ".gitignore", "scripts/setup.ts", "scripts/lib/project.ts"].map((path) => [
+        `clone/${path}`,
+        read(path),
+      ]),
     ),
     "clone/scripts/build.ts": BUILD,
     ...Object.fromEntries(TOOLS.map((tool) => [tool, "#!/bin/sh\nexit 1\n"])),
-    "cache/jitscope/conda/lib/rustlib/wasm32-unknown-unknown": "",
+    [`${CONDA}/lib/rustlib/wasm32-unknown-unknown`]: "",
     [`cache/jitscope/wasm-bindgen-${BINDGEN}/bin/wasm-bindgen`]: "",
     "user/package.json": "{}",
     "builds.log": "",
   });
   for (const tool of TOOLS) chmodSync(join(root, tool), 0o755);
-  symlinkSync(process.execPath, join(root, "cache/jitscope/conda/bin/node"));
   // What `npm test` has set is not for a user's npm.
   const inherited = Object.entries(process.env).filter(([name]) => !/^(npm_|INIT_CWD|CARGO_TARGET_DIR)/.test(name));
   const env = { ...Object.fromEntries(inherited), XDG_CACHE_HOME: `${root}/cache`, BUILD_LOG: `${root}/builds.log` };
-  env.PATH = dirname(provideOldestNode()) + delimiter + env.PATH;
   async function shell(folder, script) {
     const { status, stdout, stderr } = await execute("sh", ["-ec", script], { cwd: join(root, folder), env });
     assert.equal(status, 0, stderr);

@@ -5,13 +5,10 @@ import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
-import { OLDEST_NODE, provideOldestNode } from "../scripts/lib/oldest-node.ts";
 import { inProject } from "../scripts/lib/project.ts";
 import { serve } from "../web/cli/server.ts";
 import { execute, folderWith } from "./support/command.js";
 import { newVisitor, openTab } from "./support/page.js";
-
-const USERS_NODE = provideOldestNode();
 
 /** What the library makes of a program that finishes, one that hangs and one that hoards. It runs in any host. */
 async function tryLimits(library) {
@@ -29,7 +26,7 @@ const AT_LIMITS = [
   "failed: JavaScript heap out of memory: the limit is 16 MB (--max-heap-size)",
 ];
 
-it(`works once packed and installed, on Node ${OLDEST_NODE}`, async (test) => {
+it("works once packed and installed", async (test) => {
   const cwd = folderWith(test, {
     "package.json": "{}",
     "app.ts": readFileSync(inProject("web/examples/types.ts")),
@@ -43,21 +40,21 @@ it(`works once packed and installed, on Node ${OLDEST_NODE}`, async (test) => {
   const command = join(cwd, "node_modules/.bin/jitscope");
 
   await test.test("as a command", async () => {
-    const { stdout } = await execute(USERS_NODE, [command, "--trace-deopt", "app.ts"], { cwd });
+    const { stdout } = await execute(process.execPath, [command, "--trace-deopt", "app.ts"], { cwd });
     assert.match(stdout, /reason: not a Smi[^]*strings: deopt/);
   });
 
   await test.test("with room for deep recursion", async () => {
     const path = inProject("tests/programs/recursion-paths");
     const expected = { status: 0, stdout: readFileSync(`${path}.out`, "utf8"), stderr: "" };
-    assert.deepEqual(await execute(USERS_NODE, [command, `${path}.js`], { cwd }), expected);
+    assert.deepEqual(await execute(process.execPath, [command, `${path}.js`], { cwd }), expected);
     const script = `import { run } from "jitscope";
       process.stdout.write((await run(${JSON.stringify(readFileSync(`${path}.js`, "utf8"))})).output);`;
-    assert.deepEqual(await execute(USERS_NODE, ["--input-type=module", "--eval", script], { cwd }), expected);
+    assert.deepEqual(await execute(process.execPath, ["--input-type=module", "--eval", script], { cwd }), expected);
   });
 
   await test.test("as a server of the file as it is now", async (inner) => {
-    const server = spawn(USERS_NODE, [command, "--serve", "--port=0", "app.ts"], { cwd });
+    const server = spawn(process.execPath, [command, "--serve", "--port=0", "app.ts"], { cwd });
     inner.after(() => server.kill());
     const [greeting] = await Promise.race([once(server.stdout, "data"), once(server.stderr, "data")]);
     const [url] = /http\S+/.exec(greeting) ?? assert.fail(String(greeting));
@@ -68,24 +65,23 @@ it(`works once packed and installed, on Node ${OLDEST_NODE}`, async (test) => {
   });
 
   await test.test("as a typed library", async () => {
-    const compiler = inProject("node_modules/.bin/tsc");
+    const compiler = inProject("node_modules/typescript/bin/tsc");
     const checked = await execute(compiler, ["--strict", "--module", "nodenext", "--lib", "es2022", "api.mts"], {
       cwd,
     });
     assert.equal(checked.stdout, "");
-    assert.deepEqual(await execute(USERS_NODE, ["api.mjs"], { cwd }), { status: 0, stdout: "", stderr: "" });
+    assert.deepEqual(await execute(process.execPath, ["api.mjs"], { cwd }), { status: 0, stdout: "", stderr: "" });
   });
 
   await test.test("as a library with limits", async () => {
-    const script = `console.log(JSON.stringify([process.versions.node, await (${tryLimits})("jitscope")]));`;
-    const { stdout } = await execute(USERS_NODE, ["--input-type=module", "--eval", script], { cwd });
-    const [version, results] = JSON.parse(stdout);
-    assert.deepEqual([version.split(".")[0], results], [OLDEST_NODE, AT_LIMITS]);
+    const script = `console.log(JSON.stringify(await (${tryLimits})("jitscope")));`;
+    const { stdout } = await execute(process.execPath, ["--input-type=module", "--eval", script], { cwd });
+    assert.deepEqual(JSON.parse(stdout), AT_LIMITS);
   });
 
   await test.test("with a name for too deep a source", async () => {
     for (const input of ["(".repeat(1e6), "{".repeat(1e6), `${"a = ".repeat(1e6)}1`]) {
-      const { status, stderr } = await execute(USERS_NODE, [command, "-"], { cwd, input });
+      const { status, stderr } = await execute(process.execPath, [command, "-"], { cwd, input });
       assert.deepEqual([status, stderr.includes("nests too deeply")], [1, true], stderr.slice(0, 500));
     }
   });

@@ -1,5 +1,5 @@
 // Transpiles modules with TypeScript's own compiler.
-import ts from "typescript";
+import ts from "typescript-5.9";
 import { typescriptModule } from "./support/typescript-source.js";
 import { record, report } from "./support/workload.js";
 

@@ -1,6 +1,6 @@
 /// Large enough that the host's own stack, which reports an overflow cleanly, always runs out first. The parser takes
-/// half as much again of this one as of that, and that is at most `LARGE_STACK_MB` in web/engine/session.ts.
-const STACK_BYTES: u32 = 24 << 20;
+/// half as much again of this one as of that, which is at most 4 MB, in a thread of Node.
+const STACK_BYTES: u32 = 12 << 20;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");

@@ -16,10 +16,10 @@ import { inProject, run } from "./project.ts";
 
 const TARGET = "wasm32-unknown-unknown";
 
-/** `level` is for wasm-opt. */
+/** `level` is for wasm-opt. Higher ones take minutes, and compress worse. Fewer locals make for smaller host frames. */
 const MODULES = [
-  { crate: "host", name: "engine", bindings: "bindings", level: "-O2" },
-  { crate: "inspector", name: "inspector", bindings: "inspector-bindings", level: "-Os" },
+  { crate: "host", name: "engine", bindings: "bindings", level: "-O1" },
+  { crate: "inspector", name: "inspector", bindings: "inspector-bindings", level: "--coalesce-locals" },
 ];
 type Module = (typeof MODULES)[number];
 
@@ -59,7 +59,7 @@ async function bundle(): Promise<void> {
     entryPoints: { jitscope: "web/cli/main.ts", node: "web/api/node.ts", "node-worker": "web/engine/node-worker.ts" },
     format: "esm",
     platform: "node",
-    target: "node20",
+    target: "node26",
     // The server, and the parts of Node that it needs, load only for --serve.
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",

@@ -2,7 +2,6 @@
 import { readFileSync } from "node:fs";
 import { Worker } from "node:worker_threads";
 import { inProject } from "../../scripts/lib/project.ts";
-import { LARGE_STACK_MB } from "../../web/engine/session.ts";
 import { TIMEOUT } from "./corpus.js";
 
 export const engine = new WebAssembly.Module(readFileSync(inProject("build/engine.wasm")));
@@ -11,7 +10,7 @@ export const engine = new WebAssembly.Module(readFileSync(inProject("build/engin
 const idle = [];
 
 function start() {
-  const options = { execArgv: [], resourceLimits: { stackSizeMb: LARGE_STACK_MB } };
+  const options = { execArgv: [] };
   return new Worker(inProject("build/node-worker.js"), options);
 }
 

@@ -1,6 +1,5 @@
 import { readFile } from "node:fs/promises";
 import { Worker } from "node:worker_threads";
-import { LARGE_STACK_MB } from "../engine/session.ts";
 import { createRun } from "./run.ts";
 
 export const run = createRun({
@@ -8,10 +7,7 @@ export const run = createRun({
   compileInspector: async () => WebAssembly.compile(await readFile(new URL("inspector.wasm", import.meta.url))),
   // The caller's own Node options, such as --input-type, are not for this worker.
   startWorker: (onReply, onError) =>
-    new Worker(new URL("node-worker.js", import.meta.url), {
-      execArgv: [],
-      resourceLimits: { stackSizeMb: LARGE_STACK_MB },
-    })
+    new Worker(new URL("node-worker.js", import.meta.url), { execArgv: [] })
       .on("message", onReply)
       .on("error", onError),
 });

@@ -2,7 +2,7 @@
 // The `jitscope` command.
 import { readFileSync } from "node:fs";
 import manifest from "../../package.json" with { type: "json" };
-import { checkFlags, describeFlags, LARGE_STACK_MB, Session } from "../engine/session.ts";
+import { checkFlags, describeFlags, Session } from "../engine/session.ts";
 import { disassembler } from "../inspector/instance.ts";
 import { languageOf, loadModule, readSource } from "./files.ts";
 import { write } from "./output.ts";
@@ -65,17 +65,6 @@ Error.stackTraceLimit = 40;
 const { flags, files } = parse(process.argv.slice(2));
 if (flags.includes("--version")) quit(0, manifest.version);
 
-// Where Node cannot make new stacks, the command starts again in a thread with a large one.
-const hasLargeStack = !("promising" in WebAssembly) && !flags.includes("--serve");
-if (hasLargeStack) {
-  const { isMainThread, Worker } = await import("node:worker_threads");
-  if (isMainThread) {
-    const options = { argv: process.argv.slice(2), resourceLimits: { stackSizeMb: LARGE_STACK_MB } };
-    const worker = new Worker(new URL(import.meta.url), options);
-    process.exit(await new Promise<number>((resolve) => worker.on("exit", resolve)));
-  }
-}
-
 const compile = (name: string) => new WebAssembly.Module(readFileSync(new URL(name, import.meta.url)));
 const engine = compile("engine.wasm");
 if (flags.includes("--help")) quit(0, help(engine));
@@ -97,7 +86,7 @@ if (isServing) {
   const disassemble = disassembler(() => compile("inspector.wasm"));
   const session = orQuit(
     STATUS.usage,
-    () => new Session(engine, engineFlags, format, { write, loadModule, disassemble, hasLargeStack }),
+    () => new Session(engine, engineFlags, format, { write, loadModule, disassemble }),
   );
   if (file === undefined) quit(STATUS.usage, "give a FILE to run; --help lists the flags");
   const source = orQuit(STATUS.failed, () => readSource(file));

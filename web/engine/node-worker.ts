@@ -1,5 +1,5 @@
 import { parentPort } from "node:worker_threads";
 import { awaitRequest } from "./request.ts";
 
-const handle = awaitRequest((reply) => parentPort?.postMessage(reply), true);
+const handle = awaitRequest((reply) => parentPort?.postMessage(reply));
 parentPort?.on("message", handle);

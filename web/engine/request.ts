@@ -19,10 +19,7 @@ export interface Request {
 export type Reply = { lines: string } | { outcome: Outcome; milliseconds: number } | { error: string };
 
 /** Returns the function that takes the request. */
-export function awaitRequest(
-  reply: (message: Reply) => void,
-  hasLargeStack = false,
-): (request: Request) => Promise<void> {
+export function awaitRequest(reply: (message: Reply) => void): (request: Request) => Promise<void> {
   reply({ lines: "" });
   return async ({ engine, inspector, source, language, flags, format }) => {
     try {
@@ -30,7 +27,6 @@ export function awaitRequest(
         write: (lines) => reply({ lines }),
         loadModule: refuseImport,
         disassemble: disassembler(() => inspector as WebAssembly.Module),
-        hasLargeStack,
       });
       const start = performance.now();
       reply({ outcome: await session.run(source, language), milliseconds: performance.now() - start });

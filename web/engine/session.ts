@@ -1,6 +1,6 @@
 // One instance of the engine. crates/host/src/session.rs is the other side.
 import createBindings from "../../build/bindings.js";
-import { callOnLargeStack, callOnNewStack } from "./stacks.ts";
+import { callOnNewStack } from "./stacks.ts";
 
 export type Language = "js" | "ts";
 
@@ -24,12 +24,7 @@ export interface Embedder {
   loadModule(referrer: string, specifier: string): Source;
   /** Gives a module as WebAssembly text. Only `--print-opt-code` needs it. */
   disassemble?(module: Uint8Array): string;
-  /** Whether the thread has a stack of `LARGE_STACK_MB`. */
-  hasLargeStack?: boolean;
 }
-
-/** Enough for the deepest recursion that the engine allows, which otherwise takes `WebAssembly.promising`. */
-export const LARGE_STACK_MB = 12;
 
 function instantiate(engine: WebAssembly.Module) {
   const bindings = createBindings();
@@ -66,8 +61,7 @@ export class Session {
 
   /** Throws if a flag is wrong. */
   constructor(engine: WebAssembly.Module, flags: string[], format: Format, embedder: Embedder) {
-    const stacks = { callOnNewStack: embedder.hasLargeStack ? callOnLargeStack : callOnNewStack };
-    this.#session = new (instantiate(engine).Session)(flags, format, { ...embedder, ...stacks });
+    this.#session = new (instantiate(engine).Session)(flags, format, { ...embedder, callOnNewStack });
   }
 
   /** Runs the source and its timers. Sources that run in one session share their globals. */

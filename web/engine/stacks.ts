@@ -19,8 +19,3 @@ export function callOnNewStack(task: Task, argument: number): unknown {
     return undefined;
   }
 }
-
-/** A large stack has room for all that the engine asks for. */
-export function callOnLargeStack(task: Task, argument: number): void {
-  task(argument);
-}

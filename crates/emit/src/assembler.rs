@@ -48,7 +48,7 @@ pub struct Assembler {
     pub(crate) locals: Vec<ValType>,
     pub(crate) types: Vec<(Vec<ValType>, Vec<ValType>)>,
     pub(crate) imports: Vec<Helper>,
-    /// The table is imported only if it is used, because on Node 20 that costs time and memory for each of its slots.
+    /// The table is imported only if it is used, because V8 updates every module that has it when it grows.
     pub(crate) uses_table: bool,
     pub(crate) finished: Vec<Finished>,
     /// Whether a float may be a NaN with a payload of the program's choosing, which must never be boxed as it is.

@@ -18,7 +18,7 @@ pub struct TagRun {
 impl TagRun {
     /// The tests of which one passes exactly if a value of the known type has the wanted one. There are none if the
     /// known type settles that.
-    pub fn separating(known: Type, wanted: Type) -> SmallVec<[TagRun; 4]> {
+    pub fn separating(known: Type, wanted: Type) -> SmallVec<TagRun, 4> {
         let (mut accepted, rejected) = ((known & wanted).bits(), (known - wanted).bits());
         let around =
             |bits: u16, negated| TagRun { first: bits.trailing_zeros() as u8, last: bits.ilog2() as u8, negated };

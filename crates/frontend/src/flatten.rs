@@ -3,7 +3,7 @@
 
 use oxc_allocator::{Allocator, ArenaVec, TakeIn};
 use oxc_ast::ast::{Expression, Program};
-use oxc_ast::builder::AstBuilder;
+use oxc_ast::builder::DummyAstBuilder;
 use oxc_ast_visit::{VisitJsMut, walk_js_mut};
 use oxc_span::GetSpan;
 
@@ -32,7 +32,7 @@ impl<'a> VisitJsMut<'a> for Flattener<'a> {
             };
             terms.push(first);
             terms.reverse();
-            *expression = Expression::new_sequence_expression(span, terms, &AstBuilder::new(self.0));
+            *expression = Expression::new_sequence_expression(span, terms, &DummyAstBuilder::new(self.0));
         }
         walk_js_mut::walk_expression(self, expression);
     }

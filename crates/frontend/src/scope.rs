@@ -202,7 +202,7 @@ pub struct Variable<'a> {
     /// How often one instance of it can be given a value: 0, 1, or more.
     pub assignments: u8,
     /// Where its own function assigns to it, in order.
-    pub writes: SmallVec<[u32; 2]>,
+    pub writes: SmallVec<u32, 2>,
 }
 
 impl Variable<'_> {

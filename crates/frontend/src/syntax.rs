@@ -3,6 +3,7 @@
 use bytecode::Text;
 use oxc_ast::ast::*;
 use oxc_ecmascript::BoundNames;
+use oxc_str::JSStr;
 
 pub fn span(span: Span) -> bytecode::Span {
     bytecode::Span { start: span.start, end: span.end }
@@ -15,22 +16,13 @@ pub fn text(string: &str) -> Text {
     units.into()
 }
 
-/// Decodes a literal. In one with lone surrogates, oxc writes each as U+FFFD and four hexadecimal digits.
-pub fn literal_text(value: &str, lone_surrogates: bool) -> Text {
-    if !lone_surrogates {
-        return text(value);
-    }
-    let mut pieces = value.split('\u{FFFD}');
-    let mut units: Vec<u16> = pieces.next().unwrap_or_default().encode_utf16().collect();
-    for piece in pieces {
-        units.extend(u16::from_str_radix(&piece[..4], 16));
-        units.extend(piece[4..].encode_utf16());
-    }
-    units.into()
+/// A literal, unlike a name, may hold lone surrogates.
+pub fn literal_text(value: JSStr) -> Text {
+    value.as_str().map_or_else(|| value.encode_utf16().collect(), text)
 }
 
 pub fn cooked_text(element: &TemplateElement) -> Option<Text> {
-    element.value.cooked.as_ref().map(|cooked| literal_text(cooked, element.lone_surrogates))
+    element.value.cooked.map(literal_text)
 }
 
 pub fn number_text(number: f64) -> Text {
@@ -42,9 +34,9 @@ pub fn key_text(key: &PropertyKey) -> Option<Text> {
     Some(match key {
         PropertyKey::StaticIdentifier(identifier) => text(&identifier.name),
         PropertyKey::PrivateIdentifier(identifier) => text(&private_name(identifier)),
-        PropertyKey::StringLiteral(string) => literal_text(&string.value, string.lone_surrogates),
-        PropertyKey::NumericLiteral(number) => number_text(number.value),
-        PropertyKey::BigIntLiteral(bigint) => text(&bigint.value),
+        PropertyKey::StaticStringLiteral(string) | PropertyKey::StringLiteral(string) => literal_text(string.value),
+        PropertyKey::StaticNumericLiteral(number) | PropertyKey::NumericLiteral(number) => number_text(number.value),
+        PropertyKey::StaticBigIntLiteral(bigint) | PropertyKey::BigIntLiteral(bigint) => text(&bigint.value),
         _ => return None,
     })
 }
@@ -52,7 +44,7 @@ pub fn key_text(key: &PropertyKey) -> Option<Text> {
 /// Whether [`key_text`] has no answer.
 pub fn is_computed(key: &PropertyKey) -> bool {
     use PropertyKey::*;
-    !matches!(key, StaticIdentifier(_) | PrivateIdentifier(_) | StringLiteral(_) | NumericLiteral(_) | BigIntLiteral(_))
+    key.is_computed() && !matches!(key, StringLiteral(_) | NumericLiteral(_) | BigIntLiteral(_))
 }
 
 pub fn private_name(identifier: &PrivateIdentifier) -> String {
@@ -66,8 +58,7 @@ pub fn may_be_index(key: &[u16]) -> bool {
 
 /// Whether this is `__proto__: value`, which sets the prototype of an object literal.
 pub fn sets_prototype(property: &ObjectProperty) -> bool {
-    let is_plain = property.kind == PropertyKind::Init && !(property.computed || property.shorthand || property.method);
-    is_plain && property.key.is_specific_static_name("__proto__")
+    !property.key.is_computed() && !property.shorthand && property.key.is_specific_static_name("__proto__")
 }
 
 /// Whether the expression is a function or class that takes its name from where it is stored.

@@ -1,7 +1,7 @@
 //! Counts the generated modules that are alive, because hosts have room for only so many.
 //!
 //! A module lives while a table slot holds one of its functions. Firefox fails at about 16,000 modules in a process,
-//! and takes a tenth of a second over each failure. Node 20 gives each module that calls through the table a copy of it.
+//! and takes a tenth of a second over each failure.
 
 use std::collections::HashMap;
 

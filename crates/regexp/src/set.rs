@@ -21,13 +21,13 @@ impl CharSet {
 
 /// Inclusive ranges of code points, in order, with gaps between them.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Ranges(SmallVec<[(u32, u32); 4]>);
+pub(crate) struct Ranges(SmallVec<(u32, u32), 4>);
 
 pub(crate) const LAST_CODE_POINT: u32 = 0x10_FFFF;
 
 impl Ranges {
     pub fn new(ranges: impl IntoIterator<Item = (u32, u32)>) -> Ranges {
-        let mut ranges: SmallVec<[(u32, u32); 4]> = ranges.into_iter().collect();
+        let mut ranges: SmallVec<(u32, u32), 4> = ranges.into_iter().collect();
         ranges.sort_unstable();
         ranges.dedup_by(|next, kept| {
             let touches = next.0 <= kept.1 + 1;
@@ -39,12 +39,10 @@ impl Ranges {
         Ranges(ranges)
     }
 
-    /// Up to four that are in order and apart already.
+    /// For those that are in order and apart already.
     #[inline]
     pub fn of<const COUNT: usize>(ranges: [(impl Into<u32>, impl Into<u32>); COUNT]) -> Ranges {
-        let mut all = [(0, 0); 4];
-        all[..COUNT].copy_from_slice(&ranges.map(|(first, last)| (first.into(), last.into())));
-        Ranges(SmallVec::from_buf_and_len(all, COUNT))
+        Ranges(ranges.map(|(first, last)| (first.into(), last.into())).into())
     }
 
     pub fn digits() -> Ranges {

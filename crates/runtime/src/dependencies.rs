@@ -8,7 +8,7 @@ use std::cell::{Cell, RefCell};
 
 #[derive(Default)]
 pub(crate) struct Dependencies {
-    code: RefCell<FxHashMap<Assumption, SmallVec<[u32; 2]>>>,
+    code: RefCell<FxHashMap<Assumption, SmallVec<u32, 2>>>,
     /// One bit for each protector.
     broken: Cell<u32>,
     /// The objects are built-ins, which [`Vm::protect`] keeps alive.

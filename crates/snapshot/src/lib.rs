@@ -97,7 +97,7 @@ pub fn digest(wasm: &[u8]) -> u64 {
 
 impl Snapshot {
     pub fn encode(&self) -> String {
-        BASE64_STANDARD.encode(postcard::to_extend(self, Vec::new()).expect("a snapshot is plain data"))
+        BASE64_STANDARD.encode(postcard::to_vec(self).expect("a snapshot is plain data"))
     }
 
     pub fn decode(text: &str) -> Option<Snapshot> {

@@ -42,7 +42,7 @@ impl<'a> Recorder<'a> {
 
     fn write(&self, answer: &impl Serialize) {
         let tape = &mut self.answers.borrow_mut().tape;
-        *tape = postcard::to_extend(answer, std::mem::take(tape)).expect("an answer is plain data");
+        postcard::to_extend(answer, tape).expect("an answer is plain data");
     }
 }
 

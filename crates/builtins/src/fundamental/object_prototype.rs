@@ -88,6 +88,6 @@ fn to_string(vm: &Vm, args: &Args) -> Result {
         }
     };
     // Interned, since the result is nearly always compared with a literal.
-    let text: smallvec::SmallVec<[u8; 24]> = "[object ".bytes().chain(tag.bytes()).chain(*b"]").collect();
+    let text: smallvec::SmallVec<u8, 24> = "[object ".bytes().chain(tag.bytes()).chain(*b"]").collect();
     Ok(vm.intern_chars(runtime::Chars::Latin1(&text)).into())
 }

@@ -112,7 +112,7 @@ fn copy_properties(vm: &Vm, target: Object, source: Value, excluded: &[Key]) -> 
     if excluded.is_empty() && vm.copy_dictionary(target, source) {
         return Ok(target.into());
     } else if source.has_only_plain_fields() {
-        let owners: SmallVec<[_; 16]> = source.shape().owners_in_reverse().collect();
+        let owners: SmallVec<_, 16> = source.shape().owners_in_reverse().collect();
         for owner in owners.into_iter().rev() {
             if let Some(name) = owner.name.filter(|&name| !excluded.contains(&name.into())) {
                 vm.put(target, name, source.field(owner.location()), Attributes::DEFAULT);
@@ -134,7 +134,7 @@ fn copy_properties(vm: &Vm, target: Object, source: Value, excluded: &[Key]) -> 
 fn copy_remaining_properties(vm: &Vm, args: &Args) -> Result {
     let taken = object(args[1]);
     let taken = (0..taken.length()).map(|index| vm.to_key(vm.get_index(taken, index.into())?));
-    copy_properties(vm, vm.new_object(), args[0], &taken.collect::<Result<SmallVec<[_; 8]>>>()?)
+    copy_properties(vm, vm.new_object(), args[0], &taken.collect::<Result<SmallVec<_, 8>>>()?)
 }
 
 /// Appends the elements of a plain array, or returns false if reading them might run JavaScript.

@@ -108,7 +108,7 @@ pub fn settle(vm: &Vm, promise: Object, outcome: Outcome) {
         vm.track_rejection(promise, Some(reason));
     }
     let earlier = |reaction: &Context| (!reaction.parent().is_null()).then(|| Context::at(reaction.parent()));
-    let reactions: SmallVec<[_; 2]> = std::iter::successors(latest, earlier).collect();
+    let reactions: SmallVec<_, 2> = std::iter::successors(latest, earlier).collect();
     reactions.into_iter().rev().for_each(|reaction| schedule(vm, reaction.values(), outcome));
 }
 

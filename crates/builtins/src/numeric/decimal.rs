@@ -6,7 +6,7 @@
 
 use super::decompose;
 use num_bigint::BigUint;
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 /// Any decimal with this many digits survives a round trip through a normal number.
 const TRUSTED_DIGITS: i32 = 15;
@@ -14,7 +14,7 @@ const TRUSTED_DIGITS: i32 = 15;
 /// A magnitude, `0.DIGITS * 10^point`. The digits are ASCII with no zero at either end, so zero has none.
 #[derive(Clone)]
 pub struct Decimal {
-    digits: SmallVec<[u8; 24]>,
+    digits: SmallVec<u8, 24>,
     pub point: i32,
 }
 
@@ -30,7 +30,7 @@ impl Decimal {
     pub fn parse(text: &str) -> Decimal {
         let end = text.bytes().position(|byte| byte == b'e').unwrap_or(text.len());
         let (mantissa, exponent) = (&text.as_bytes()[..end], text.get(end + 1..).and_then(|rest| rest.parse().ok()));
-        let (mut digits, point) = (SmallVec::from_slice(mantissa), mantissa.iter().position(|&byte| byte == b'.'));
+        let (mut digits, point) = (SmallVec::from(mantissa), mantissa.iter().position(|&byte| byte == b'.'));
         point.inspect(|&point| _ = digits.remove(point));
         let zeros = digits.iter().take_while(|&&digit| digit == b'0').count();
         digits.drain(..zeros);
@@ -66,7 +66,7 @@ impl Decimal {
             // The product is off by far less than this.
             && (scaled.fract() - 0.5).abs() > 0.001
         {
-            let digits = SmallVec::from_slice(itoa::Buffer::new().format((scaled + 0.5) as u64).as_bytes());
+            let digits = SmallVec::from(itoa::Buffer::new().format((scaled + 0.5) as u64).as_bytes());
             return Decimal { point: digits.len() as i32 - count, digits }.trimmed();
         }
         let shortest = Decimal::shortest(number);
@@ -85,7 +85,7 @@ impl Decimal {
             self.drop_trailing(b'9');
             match self.digits.last_mut() {
                 Some(digit) => *digit += 1,
-                None => (self.digits, self.point) = (smallvec![b'1'], self.point + 1),
+                None => (self.digits, self.point) = ((*b"1").into(), self.point + 1),
             }
         }
         self.trimmed()

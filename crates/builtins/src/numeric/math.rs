@@ -90,7 +90,7 @@ fn extreme(vm: &Vm, args: &Args, start: f64, choose: impl Fn(f64, f64) -> f64) -
 
 /// Scales by the largest term so that no square overflows, and adds with Kahan's compensation.
 fn hypot(vm: &Vm, args: &Args) -> Result {
-    let terms = args.values.iter().map(|&value| vm.to_number(value)).collect::<Result<SmallVec<[f64; 4]>>>()?;
+    let terms = args.values.iter().map(|&value| vm.to_number(value)).collect::<Result<SmallVec<f64, 4>>>()?;
     let largest = terms.iter().fold(0.0, |largest, term| term.abs().max(largest));
     if largest.is_infinite() {
         return Ok(largest.into());

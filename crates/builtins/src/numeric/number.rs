@@ -135,14 +135,14 @@ fn to_string(vm: &Vm, args: &Args) -> Result {
     let mut text = whole_digits(number.abs().floor() + f64::from(carries), radix);
     let (whole_length, is_negative) = (text.len(), number < 0.0);
     text.reverse();
-    text.extend_from_slice(&fraction);
+    text.extend(&fraction);
     text.iter_mut().for_each(|digit| *digit += if *digit < 10 { b'0' } else { b'a' - 10 });
     (!fraction.is_empty()).then(|| text.insert(whole_length, b'.'));
     is_negative.then(|| text.insert(0, b'-'));
     Ok(vm.string_from_chars(Chars::Latin1(&text)).into())
 }
 
-type Digits = smallvec::SmallVec<[u8; 64]>;
+type Digits = smallvec::SmallVec<u8, 64>;
 
 /// The lowest first. Those below the number's precision are zeros.
 fn whole_digits(mut whole: f64, radix: u32) -> Digits {

@@ -72,11 +72,11 @@ pub fn find_last(text: Chars, needle: Chars, from: usize) -> Option<usize> {
     }
 }
 
-fn narrow(text: Chars) -> Option<SmallVec<[u8; SHORT_NEEDLE]>> {
+fn narrow(text: Chars) -> Option<SmallVec<u8, SHORT_NEEDLE>> {
     text.iter().map(|unit| u8::try_from(unit).ok()).collect()
 }
 
-fn widen(text: Chars) -> SmallVec<[u16; SHORT_NEEDLE]> {
+fn widen(text: Chars) -> SmallVec<u16, SHORT_NEEDLE> {
     text.iter().collect()
 }
 

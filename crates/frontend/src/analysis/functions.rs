@@ -4,9 +4,7 @@ use super::{Analyzer, BlockFunction};
 use crate::scope::*;
 use crate::{Goal, syntax};
 use bytecode::{FunctionIndex, FunctionKind};
-use oxc_ast::ast::{
-    self, ClassElement, MethodDefinitionKind, ObjectPropertyKind, PropertyKey, PropertyKind, Statement,
-};
+use oxc_ast::ast::{self, ClassElement, MethodDefinitionKind, ObjectPropertyKind, PropertyKey, Statement};
 use oxc_ast_visit::VisitJs;
 use oxc_span::{GetSpan, Span};
 
@@ -191,31 +189,23 @@ impl<'a> Analyzer<'a> {
     }
 
     pub(super) fn object_literal(&mut self, literal: &'a ast::ObjectExpression<'a>) {
-        let is_method = |property: &ast::ObjectProperty| property.method || property.kind != PropertyKind::Init;
         let visit = |this: &mut Self| {
             for property in &literal.properties {
-                let property = match property {
-                    ObjectPropertyKind::ObjectProperty(property) => property,
-                    ObjectPropertyKind::SpreadProperty(spread) => {
-                        this.visit_expression(&spread.argument);
-                        continue;
+                property.key().inspect(|key| this.visit_property_key(key));
+                match property {
+                    ObjectPropertyKind::ObjectProperty(it) if syntax::sets_prototype(it) => {
+                        this.visit_expression(&it.value)
                     }
-                };
-                this.visit_property_key(&property.key);
-                match &property.value {
-                    ast::Expression::FunctionExpression(function) if is_method(property) => {
-                        let prefix = crate::MethodKind::from(property.kind).name_prefix();
-                        this.function_with_body(
-                            Self::method_header(function, &property.key, prefix, property.span),
-                            function,
-                        );
+                    ObjectPropertyKind::ObjectProperty(it) => this.visit_named(&it.value, key_name("", &it.key)),
+                    ObjectPropertyKind::MethodProperty(it) => {
+                        let prefix = crate::MethodKind::from(it.kind).name_prefix();
+                        this.function_with_body(Self::method_header(&it.value, &it.key, prefix, it.span), &it.value);
                     }
-                    value if syntax::sets_prototype(property) => this.visit_expression(value),
-                    value => this.visit_named(value, key_name("", &property.key)),
+                    ObjectPropertyKind::SpreadProperty(spread) => this.visit_expression(&spread.argument),
                 }
             }
         };
-        if literal.properties.iter().any(|property| property.as_property().is_some_and(is_method)) {
+        if literal.properties.iter().any(|property| matches!(property, ObjectPropertyKind::MethodProperty(_))) {
             self.in_scope(ScopeKind::Block, literal.span.start, visit);
         } else {
             visit(self);

@@ -164,8 +164,10 @@ fn exported_values<'a>(specifiers: &'a [ExportSpecifier<'a>]) -> impl Iterator<I
 fn add_request(module: &mut ModuleInterface, source: &StringLiteral, clause: Option<&WithClause>) -> usize {
     let attributes = clause.iter().flat_map(|clause| &clause.with_entries);
     module.requests.push(Request {
-        specifier: source.value.to_string(),
-        attributes: attributes.map(|it| (it.key.as_arena_str().to_string(), it.value.value.to_string())).collect(),
+        specifier: source.value.display().to_string(),
+        attributes: attributes
+            .map(|it| (it.key.as_js_str().display().to_string(), it.value.value.display().to_string()))
+            .collect(),
         span: syntax::span(source.span()),
     });
     module.requests.len() - 1

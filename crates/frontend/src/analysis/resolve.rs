@@ -45,7 +45,7 @@ impl<'a> Analyzer<'a> {
     pub(super) fn resolve_use(&mut self, &Use { name, scope, position, write }: &Use<'a>) {
         let analysis = &mut self.analysis;
         let function = analysis[scope].function;
-        let mut objects = SmallVec::<[VariableId; 2]>::new();
+        let mut objects = SmallVec::<VariableId, 2>::new();
         let binding =
             analysis.lookup(scope, name, position, |scope| objects.extend(analysis.find(scope, hidden::DYNAMIC)));
         if let Binding::Member(object) = binding {

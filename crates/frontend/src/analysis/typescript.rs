@@ -17,8 +17,9 @@ pub struct Alias<'a> {
     root: Use<'a>,
 }
 
+/// A name with a lone surrogate is refused.
 pub fn enum_member_name<'a>(member: &TSEnumMember<'a>) -> &'a str {
-    member.id.static_name().as_str()
+    member.id.static_name().as_str().unwrap_or_default()
 }
 
 impl<'a> Analyzer<'a> {
@@ -63,6 +64,9 @@ impl<'a> Analyzer<'a> {
                     None => next.map(Constant::Number),
                 };
                 next = if let Some(Constant::Number(number)) = value { Some(number + 1.0) } else { None };
+                if member.id.static_name().has_lone_surrogate() {
+                    this.refuse("lone surrogates in the names of enum members", member.span);
+                }
                 this.analysis.members.insert((members, enum_member_name(member)), value);
             }
         });
@@ -154,7 +158,7 @@ impl<'a> Analysis<'a> {
             return None;
         }
         let member = expression.as_member_expression()?;
-        let name = member.static_property_name()?;
+        let name = member.static_property_name()?.as_str()?;
         self.members.get(&(self.members_named(from, member.object())?, name))?.clone()
     }
 
@@ -162,9 +166,7 @@ impl<'a> Analysis<'a> {
     fn evaluate(&self, scope: ScopeId, expression: &Expression<'a>) -> Option<Constant> {
         match expression.get_inner_expression() {
             Expression::NumericLiteral(number) => Some(Constant::Number(number.value)),
-            Expression::StringLiteral(it) => {
-                Some(Constant::String(syntax::literal_text(&it.value, it.lone_surrogates)))
-            }
+            Expression::StringLiteral(it) => Some(Constant::String(syntax::literal_text(it.value))),
             Expression::Identifier(id) => self.members.get(&(self[scope].members?, id.name.as_str()))?.clone(),
             Expression::UnaryExpression(unary) => match (unary.operator, self.evaluate(scope, &unary.argument)?) {
                 (UnaryOperator::UnaryPlus, Constant::Number(number)) => Some(Constant::Number(number)),

@@ -121,7 +121,7 @@ impl<'a> Analyzer<'a> {
     }
 
     fn visit_operator_chain(&mut self, mut left: &Expression<'a>) {
-        let mut rights = SmallVec::<[_; 8]>::new();
+        let mut rights = SmallVec::<_, 8>::new();
         loop {
             let (next, right) = match left {
                 Expression::BinaryExpression(binary) => (&binary.left, &binary.right),

@@ -55,17 +55,15 @@ impl<'a> Eraser<'_, 'a> {
     }
 
     pub(super) fn class_element(&mut self, element: &ClassElement<'a>) {
-        let (key, is_computed, is_marked) = match element {
+        let (key, is_marked) = match element {
             ClassElement::StaticBlock(block) => return self.visit_static_block(block),
-            ClassElement::MethodDefinition(it) if it.value.body.is_some() => (&it.key, it.computed, it.optional),
-            ClassElement::PropertyDefinition(it) if syntax::is_real_field(it) => {
-                (&it.key, it.computed, it.optional || it.definite)
-            }
+            ClassElement::MethodDefinition(it) if it.value.body.is_some() => (&it.key, it.optional),
+            ClassElement::PropertyDefinition(it) if syntax::is_real_field(it) => (&it.key, it.optional || it.definite),
             _ => return self.remove_whole(element.span()),
         };
         self.remove_modifiers(element.span().start, key.span().start);
         if is_marked {
-            self.remove_mark(if is_computed { self.past(key.span().end, ']') } else { key.span().end });
+            self.remove_mark(if key.is_computed() { self.past(key.span().end, ']') } else { key.span().end });
         }
         walk::walk_class_element(self, element);
         self.terminate(element.span().end);

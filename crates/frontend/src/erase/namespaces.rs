@@ -162,7 +162,11 @@ impl<'a> Eraser<'_, 'a> {
                 self.visit_expression(&it.right);
             }
             BindingPattern::ArrayPattern(it) => {
-                let elements = it.elements.iter().flatten().chain(it.rest.iter().map(|rest| &rest.argument));
+                let elements = it
+                    .elements
+                    .iter()
+                    .filter_map(|element| element.as_binding_pattern())
+                    .chain(it.rest.iter().map(|rest| &rest.argument));
                 elements.for_each(|element| self.assign_to_members(element, parent));
             }
             BindingPattern::ObjectPattern(it) => {

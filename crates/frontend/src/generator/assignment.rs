@@ -49,12 +49,18 @@ impl<'a> Generator<'_, 'a> {
         }
     }
 
+    pub fn string_key(&mut self, key: &StringLiteral<'a>) -> Key {
+        let constant = self.string(key.value);
+        match key.value.as_bytes() {
+            [b'0'..=b'9', ..] => Key::Computed(self.produce(None, |dst| LoadConstant { dst, constant })),
+            _ => Key::Named(constant),
+        }
+    }
+
     /// Evaluates a key, which must last until the source position `end`.
     pub fn key_expression(&mut self, key: &'a Expression<'a>, end: u32) -> Key {
         match key {
-            Expression::StringLiteral(it) if !it.value.starts_with(|c: char| c.is_ascii_digit()) => {
-                Key::Named(self.string(it.value.as_str(), it.lone_surrogates))
-            }
+            Expression::StringLiteral(it) => self.string_key(it),
             _ if let Some(symbol) = self.well_known_symbol(key) => Key::Named(self.constant(symbol)),
             _ => Key::Computed(self.value_until(key, end)),
         }

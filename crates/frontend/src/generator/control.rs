@@ -16,7 +16,7 @@ use oxc_ast::ast::TryStatement;
 use smallvec::SmallVec;
 use std::ops::Range;
 
-pub type LabelSet<'a> = SmallVec<[&'a str; 1]>;
+pub type LabelSet<'a> = SmallVec<&'a str, 1>;
 
 pub enum Control<'a> {
     /// Without labels, it is the target of a plain `break`.

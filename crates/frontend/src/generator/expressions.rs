@@ -48,7 +48,7 @@ impl<'a> Generator<'_, 'a> {
             NumericLiteral(it) => self.load_constant(Constant::Number(it.value), dst),
             BigIntLiteral(it) => self.load_constant(Constant::BigInt(it.value.as_str().into()), dst),
             StringLiteral(it) => {
-                let constant = self.string(it.value.as_str(), it.lone_surrogates);
+                let constant = self.string(it.value);
                 self.produce(dst, |dst| LoadConstant { dst, constant })
             }
             RegExpLiteral(it) => self.call_internal(
@@ -278,11 +278,10 @@ impl<'a> Generator<'_, 'a> {
         self.at(test.span).produce(Some(dst), |dst| TestIn { dst, key, object, slot: SLOT })
     }
 
-    pub fn string(&mut self, value: &'a str, lone_surrogates: bool) -> bytecode::ConstantIndex {
-        if lone_surrogates {
-            self.constant(Constant::String(syntax::literal_text(value, true)))
-        } else {
-            self.name(value)
+    pub fn string(&mut self, value: oxc_str::JSStr<'a>) -> bytecode::ConstantIndex {
+        match value.as_str() {
+            Some(name) => self.name(name),
+            None => self.constant(Constant::String(syntax::literal_text(value))),
         }
     }
 
@@ -320,8 +319,8 @@ impl<'a> Generator<'_, 'a> {
 }
 
 /// The operands of `a && b && c`, which the tree nests to the left.
-fn logical_operands<'a>(mut logical: &'a LogicalExpression<'a>) -> smallvec::SmallVec<[&'a Expression<'a>; 4]> {
-    let mut operands = smallvec::smallvec![&logical.right];
+fn logical_operands<'a>(mut logical: &'a LogicalExpression<'a>) -> smallvec::SmallVec<&'a Expression<'a>, 4> {
+    let mut operands = smallvec::SmallVec::from([&logical.right]);
     while let Expression::LogicalExpression(left) = &logical.left
         && left.operator == logical.operator
     {

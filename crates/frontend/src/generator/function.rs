@@ -232,7 +232,7 @@ impl<'a> Generator<'_, 'a> {
         if self.analysis[self.scope].kind == ScopeKind::Eval {
             self.completion = Some(value);
             if let Some(last) = program.directives.iter().rfind(|directive| !directive.span.is_empty()) {
-                let text = syntax::literal_text(&last.expression.value, last.expression.lone_surrogates);
+                let text = syntax::literal_text(last.expression.value);
                 self.load_constant(Constant::String(text), Some(value));
             }
         }

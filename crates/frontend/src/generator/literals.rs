@@ -4,7 +4,7 @@ use super::assignment::Key;
 use super::builder::Argument::{Flag, Int, Text, Value};
 use super::{Destination, Generator, SLOT};
 use crate::syntax;
-use bytecode::{Constant, Instruction::*, Register};
+use bytecode::{Constant, Instruction::*, Register, RegisterList};
 use oxc_ast::ast::*;
 use oxc_span::GetSpan;
 
@@ -24,12 +24,12 @@ impl MethodKind {
     }
 }
 
-impl From<PropertyKind> for MethodKind {
-    fn from(kind: PropertyKind) -> Self {
+impl From<ObjectMethodKind> for MethodKind {
+    fn from(kind: ObjectMethodKind) -> Self {
         match kind {
-            PropertyKind::Init => MethodKind::Method,
-            PropertyKind::Get => MethodKind::Getter,
-            PropertyKind::Set => MethodKind::Setter,
+            ObjectMethodKind::Method => MethodKind::Method,
+            ObjectMethodKind::Get => MethodKind::Getter,
+            ObjectMethodKind::Set => MethodKind::Setter,
         }
     }
 }
@@ -74,9 +74,7 @@ impl<'a> From<&'a ArrayExpressionElement<'a>> for Element<'a> {
 impl<'a> Generator<'_, 'a> {
     pub fn array_literal(&mut self, literal: &'a ArrayExpression<'a>, dst: Destination) -> Register {
         let constants = literal.elements.iter().map(|element| match element.as_expression()? {
-            Expression::StringLiteral(it) => {
-                Some(Constant::String(syntax::literal_text(&it.value, it.lone_surrogates)))
-            }
+            Expression::StringLiteral(it) => Some(Constant::String(syntax::literal_text(it.value))),
             other => self.number_literal(other),
         });
         match constants.collect::<Option<Box<[_]>>>().filter(|constants| !constants.is_empty()) {
@@ -128,8 +126,12 @@ impl<'a> Generator<'_, 'a> {
         match key {
             PropertyKey::StaticIdentifier(id) => Key::Named(self.name(id.name.as_str())),
             PropertyKey::PrivateIdentifier(id) => Key::Computed(self.private_key(id).0),
-            PropertyKey::StringLiteral(_) | PropertyKey::NumericLiteral(_) => {
-                self.key_expression(key.to_expression(), 0)
+            PropertyKey::StaticStringLiteral(it) | PropertyKey::StringLiteral(it) => self.string_key(it),
+            PropertyKey::StaticNumericLiteral(it) | PropertyKey::NumericLiteral(it) => {
+                Key::Computed(self.load_constant(Constant::Number(it.value), None))
+            }
+            PropertyKey::StaticBigIntLiteral(it) => {
+                Key::Computed(self.load_constant(Constant::String(syntax::text(&it.value)), None))
             }
             _ => {
                 let dst = self.temporary();
@@ -186,11 +188,13 @@ impl<'a> Generator<'_, 'a> {
 
     pub fn object_literal(&mut self, literal: &'a ObjectExpression<'a>, dst: Destination) -> Register {
         let mut keys = Vec::new();
-        for property in literal.properties.iter().take(MAX_LITERAL_PREFIX).map_while(ObjectPropertyKind::as_property) {
-            let is_plain = property.kind == PropertyKind::Init && !syntax::sets_prototype(property);
-            match syntax::key_text(&property.key)
-                .filter(|key| is_plain && !syntax::may_be_index(key) && !keys.contains(key))
-            {
+        for property in literal.properties.iter().take(MAX_LITERAL_PREFIX) {
+            let key = match property {
+                ObjectPropertyKind::ObjectProperty(it) if !syntax::sets_prototype(it) => &it.key,
+                ObjectPropertyKind::MethodProperty(it) if it.kind == ObjectMethodKind::Method => &it.key,
+                _ => break,
+            };
+            match syntax::key_text(key).filter(|key| !syntax::may_be_index(key) && !keys.contains(key)) {
                 Some(key) => keys.push(key),
                 None => break,
             }
@@ -208,8 +212,7 @@ impl<'a> Generator<'_, 'a> {
             } else {
                 let keys = this
                     .constant(Constant::ObjectKeys { keys: keys.into(), capacity: literal.properties.len() as u32 });
-                let values =
-                    this.register_list(prefix.iter().filter_map(ObjectPropertyKind::as_property).map(|it| &it.value));
+                let values = this.literal_values(prefix);
                 this.at(literal.span).emit(CreateObjectLiteral { dst: object, values, keys, slot: SLOT });
             }
             if has_scope {
@@ -223,6 +226,26 @@ impl<'a> Generator<'_, 'a> {
         self.deliver(object, dst)
     }
 
+    /// Evaluates the values of plain properties and methods into consecutive registers.
+    fn literal_values(&mut self, properties: &'a [ObjectPropertyKind<'a>]) -> RegisterList {
+        if properties.iter().all(|property| property.as_property().is_some()) {
+            return self
+                .register_list(properties.iter().filter_map(ObjectPropertyKind::as_property).map(|it| &it.value));
+        }
+        let first = self.mark();
+        for property in properties {
+            let register = self.temporary();
+            match property {
+                ObjectPropertyKind::ObjectProperty(it) => self.evaluate_into(&it.value, register),
+                ObjectPropertyKind::MethodProperty(it) => {
+                    self.closure(self.analysis.function_at[&it.value.span.start], Some(register));
+                }
+                ObjectPropertyKind::SpreadProperty(_) => unreachable!("a spread has no key"),
+            }
+        }
+        self.list_since(first)
+    }
+
     fn add_property(&mut self, object: Register, property: &'a ObjectPropertyKind<'a>) {
         match property {
             ObjectPropertyKind::SpreadProperty(spread) => {
@@ -233,16 +256,22 @@ impl<'a> Generator<'_, 'a> {
                 let prototype = self.value(&it.value);
                 self.run_internal("setLiteralPrototype", &[Value(object), Value(prototype)]);
             }
-            ObjectPropertyKind::ObjectProperty(it) if it.kind == PropertyKind::Init => {
+            ObjectPropertyKind::ObjectProperty(it) => {
                 let key = self.property_key(&it.key);
                 let value = self.property_value(&it.value, &it.key, key);
                 self.at(it.span);
                 self.define(object, key, value);
             }
-            ObjectPropertyKind::ObjectProperty(it) => {
+            ObjectPropertyKind::MethodProperty(it) => {
                 let key = self.property_key(&it.key);
-                let closure = self.method_closure(it.value.span(), &it.key, key, it.kind.into());
-                self.define_method(object, key, closure, it.kind.into(), true);
+                let closure = self.method_closure(it.value.span, &it.key, key, it.kind.into());
+                match it.kind {
+                    ObjectMethodKind::Method => {
+                        self.at(it.span);
+                        self.define(object, key, closure);
+                    }
+                    accessor => self.define_method(object, key, closure, accessor.into(), true),
+                }
             }
         }
     }
@@ -258,9 +287,9 @@ impl<'a> Generator<'_, 'a> {
             this.emit(Add { dst: text, lhs: text, rhs: piece, slot: SLOT });
         };
         for (index, quasi) in template.quasis.iter().enumerate() {
-            let cooked = quasi.value.cooked.map_or("", |cooked| cooked.as_str());
+            let cooked = quasi.value.cooked.unwrap_or(oxc_str::JSStr::empty());
             if !cooked.is_empty() || template.expressions.is_empty() {
-                let constant = self.string(cooked, quasi.lone_surrogates);
+                let constant = self.string(cooked);
                 append(self, &|this, dst| this.emit(LoadConstant { dst, constant }));
             }
             if let Some(expression) = template.expressions.get(index) {

@@ -60,7 +60,7 @@ impl<'a> Generator<'_, 'a> {
     }
 
     pub fn binary(&mut self, outermost: &'a BinaryExpression<'a>, dst: Destination) -> Register {
-        let mut chain: SmallVec<[_; 4]> = smallvec::smallvec![outermost];
+        let mut chain: SmallVec<_, 4> = [outermost].into();
         let mut first = outermost;
         while let Expression::BinaryExpression(left) = &first.left
             && arithmetic(left.operator).is_some()
@@ -124,7 +124,7 @@ impl<'a> Generator<'_, 'a> {
         let (left, right) = (it.left.get_inner_expression(), it.right.get_inner_expression());
         [(left, right), (right, left)].into_iter().find_map(|(subject, constant)| match (subject, constant) {
             (Expression::UnaryExpression(unary), Expression::StringLiteral(name)) if unary.operator.is_typeof() => {
-                let type_name = TypeName::ALL.into_iter().find(|it| it.as_str() == name.value.as_str())?;
+                let type_name = TypeName::ALL.into_iter().find(|it| name.value == it.as_str())?;
                 Some((SimpleTest::TypeOf(type_name), &unary.argument))
             }
             _ if constant.is_null() => Some((if is_strict { SimpleTest::Null } else { SimpleTest::Nullish }, subject)),
@@ -219,7 +219,7 @@ impl<'a> Generator<'_, 'a> {
         let key = match member {
             MemberExpression::ComputedMemberExpression(it) => self.value(&it.expression),
             _ => {
-                let constant = self.name(member.static_property_name().expect("private names cannot be deleted"));
+                let constant = self.string(member.static_property_name().expect("private names cannot be deleted"));
                 self.produce(None, |dst| LoadConstant { dst, constant })
             }
         };

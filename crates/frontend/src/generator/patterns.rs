@@ -144,7 +144,7 @@ impl<'a> Generator<'_, 'a> {
         let targets = pattern
             .elements
             .iter()
-            .map(|element| element.as_ref()?.as_assignment_target().filter(|it| it.is_simple_assignment_target()));
+            .map(|element| element.as_assignment_target().filter(|it| it.is_simple_assignment_target()));
         let targets: Vec<_> = targets.collect::<Option<_>>()?;
         let sources: Vec<_> = literal.elements.iter().map(|element| element.as_expression()).collect::<Option<_>>()?;
         let values = self.fresh_register_list(sources.into_iter());
@@ -199,13 +199,16 @@ impl<'a> Generator<'_, 'a> {
         let mark = self.at(pattern.span).mark();
         match pattern.node {
             Node::ArrayBinding(it, mode) => {
-                let elements =
-                    it.elements.iter().map(|element| element.as_ref().map(|it| Target::binding(it, None, mode)));
+                let elements = it
+                    .elements
+                    .iter()
+                    .map(|element| element.as_binding_pattern().map(|it| Target::binding(it, None, mode)));
                 let rest = it.rest.as_ref().map(|rest| Target::binding(&rest.argument, None, mode));
                 self.destructure_array(elements.collect(), rest, value, source);
             }
             Node::Array(it) => {
-                let elements = it.elements.iter().map(|element| element.as_ref().map(Target::element));
+                let elements =
+                    it.elements.iter().map(|element| element.as_assignment_target_maybe_default().map(Target::element));
                 let rest = it.rest.as_ref().map(|rest| Target::assignment(&rest.target, None));
                 self.destructure_array(elements.collect(), rest, value, source);
             }

@@ -18,7 +18,7 @@ const MAX_JUMP_TABLE_SPREAD: usize = 8;
 
 /// For a declaration that needs disposal, whether that is asynchronous.
 pub fn disposal(declaration: &VariableDeclaration) -> Option<bool> {
-    declaration.kind.is_using().then(|| declaration.kind.is_await())
+    declaration.kind.is_using().then(|| declaration.kind.is_await_using())
 }
 
 impl<'a> Generator<'_, 'a> {

@@ -279,7 +279,7 @@ impl<'a> Generator<'_, 'a> {
     }
 
     pub fn reference(&mut self, name: &'a str, span: Span) -> Reference<'a> {
-        let mut scopes = SmallVec::<[ScopeId; 2]>::new();
+        let mut scopes = SmallVec::<ScopeId, 2>::new();
         let binding = self.analysis.lookup(self.scope, name, span.start, |scope| scopes.push(scope));
         let dynamic = (!scopes.is_empty()).then(|| self.search_objects(&scopes, name, span));
         Reference { name, span, binding, dynamic }

@@ -6,7 +6,6 @@ use crate::ir::{Block, BlockId, NodeId, Op, Terminator, Transfer, Wanted};
 use bytecode::{Instruction, JumpTable, Offset, Operand, Register, RegisterSet};
 use contract::{Helper, Reason, Type};
 use layout::Value;
-use smallvec::smallvec;
 
 /// A way out of a block, whose other end is not made yet. So blocks are made in the order in which they are emitted.
 pub struct Edge {
@@ -138,7 +137,8 @@ impl Builder<'_> {
 
     pub(super) fn terminate(&mut self, kind: Transfer, input: Option<NodeId>, targets: usize) -> BlockId {
         let block = self.block.take().expect("a path leads here");
-        self.graph[block].terminator = Terminator { kind, input, targets: smallvec![block; targets] };
+        self.graph[block].terminator =
+            Terminator { kind, input, targets: std::iter::repeat_n(block, targets).collect() };
         block
     }
 

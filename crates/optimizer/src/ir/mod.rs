@@ -58,7 +58,7 @@ indices! {
     StateId indexes states of FrameState;
 }
 
-pub type Inputs = SmallVec<[NodeId; 4]>;
+pub type Inputs = SmallVec<NodeId, 4>;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -76,7 +76,7 @@ pub struct Node {
 
 #[derive(Clone, Debug, Default)]
 pub struct Block {
-    pub predecessors: SmallVec<[BlockId; 2]>,
+    pub predecessors: SmallVec<BlockId, 2>,
     pub phis: Vec<NodeId>,
     pub nodes: Vec<NodeId>,
     pub terminator: Terminator,
@@ -88,7 +88,7 @@ pub struct Block {
 pub struct Terminator {
     pub kind: Transfer,
     pub input: Option<NodeId>,
-    pub targets: SmallVec<[BlockId; 2]>,
+    pub targets: SmallVec<BlockId, 2>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -122,7 +122,7 @@ pub struct FrameState {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shapes {
-    pub members: SmallVec<[Address; 4]>,
+    pub members: SmallVec<Address, 4>,
     /// No object has ever left any of them.
     pub stable: bool,
 }
@@ -154,7 +154,7 @@ impl Graph {
     /// Makes a node that is in no block yet.
     pub fn add(&mut self, op: Op, inputs: &[NodeId], ty: Type, place: Place) -> NodeId {
         let id = NodeId(self.nodes.len() as u32);
-        let inputs = Inputs::from_slice(inputs);
+        let inputs = Inputs::from(inputs);
         self.nodes.push(Node { op, inputs, ty, state: None, place, caught: false, hoisted: false });
         self.replacements.push(id);
         id

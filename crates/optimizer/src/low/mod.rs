@@ -128,7 +128,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    pub fn targets(&self) -> smallvec::SmallVec<[u32; 2]> {
+    pub fn targets(&self) -> smallvec::SmallVec<u32, 2> {
         match self {
             Ending::Unreachable | Ending::Return(_) => Default::default(),
             Ending::Jump(edge) => [edge.target][..].into(),

@@ -228,7 +228,7 @@ impl Writer<'_> {
                 self.asm.end();
             }
             Op::Inline(routine) if routine.reads_locals() => {
-                self.asm.routine(routine, &operands.iter().map(local).collect::<SmallVec<[Local; 2]>>());
+                self.asm.routine(routine, &operands.iter().map(local).collect::<SmallVec<Local, 2>>());
             }
             Op::Inline(routine) => {
                 self.push_all(operands);

@@ -10,7 +10,7 @@ use layout::{CellKind, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-type Operands = SmallVec<[Expression; 10]>;
+type Operands = SmallVec<Expression, 10>;
 
 pub struct Frame {
     pub used: u32,
@@ -103,7 +103,7 @@ impl Lowering<'_> {
 
     pub(super) fn call(&mut self, callee: Callee, signature: Signature) {
         let (inputs, sp) = (&self.graph[self.node].inputs, self.get(SP));
-        let (mut operands, mut outgoing) = (Operands::from_slice(&[sp]), Vec::new());
+        let (mut operands, mut outgoing) = (Operands::from(&[sp]), Vec::new());
         if signature == Signature::InMemory {
             let registers = (bytecode::Register::THIS.0..).map(bytecode::Register);
             for (&input, register) in inputs.iter().zip(std::iter::once(bytecode::Register::CALLEE).chain(registers)) {

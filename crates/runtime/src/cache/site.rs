@@ -12,7 +12,7 @@ use std::cell::{Cell, RefCell};
 #[repr(transparent)]
 pub struct PropertyCache(Cell<PropertyFeedback>);
 
-struct MorePlans(SmallVec<[Plan; 3]>);
+struct MorePlans(SmallVec<Plan, 3>);
 
 impl Trace for MorePlans {
     fn trace(&self, tracer: &mut Tracer) {
@@ -54,10 +54,10 @@ impl PropertyCache {
         (!more.is_null()).then(|| Gc::at(more))
     }
 
-    pub fn plans(&self) -> SmallVec<[Plan; 4]> {
-        let mut plans: SmallVec<_> =
+    pub fn plans(&self) -> SmallVec<Plan, 4> {
+        let mut plans: SmallVec<_, _> =
             Some(self.feedback().first).filter(|plan| !plan.shape.is_null()).into_iter().collect();
-        self.more().inspect(|more| plans.extend_from_slice(&more.read().0));
+        self.more().inspect(|more| plans.extend(&more.read().0));
         plans
     }
 

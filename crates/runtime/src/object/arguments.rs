@@ -42,7 +42,7 @@ struct MappedArguments {
     /// It holds the properties. An element that is aliased may be out of date there.
     unmapped: Object,
     context: Context,
-    slots: smallvec::SmallVec<[Cell<Option<u32>>; 4]>,
+    slots: smallvec::SmallVec<Cell<Option<u32>>, 4>,
 }
 
 impl MappedArguments {

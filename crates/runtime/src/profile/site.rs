@@ -228,7 +228,9 @@ impl Site {
             let builtin = callee.as_object().and_then(Object::builtin);
             return (builtin.map_or(0, |builtin| std::ptr::from_ref(builtin).addr() as u64), None);
         };
-        self.builtin = Some(closure.info()).filter(|_| !self.calls_user_code).or(self.builtin);
+        if !self.calls_user_code {
+            self.builtin = Some(closure.info());
+        }
         let is_method = matches!(self.instruction, Instruction::CallProperty { .. });
         let is_slow = self.buckets.len() > if is_method { MOST_INLINED_TARGETS } else { 1 }
             && !matches!(self.instruction, Instruction::TestInstanceOf { .. });

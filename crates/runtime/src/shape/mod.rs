@@ -215,8 +215,8 @@ impl Shape {
     }
 
     /// The owners of its fields, in the order in which they were added.
-    pub fn owners(self) -> smallvec::SmallVec<[Shape; 16]> {
-        let mut owners: smallvec::SmallVec<_> = self.owners_in_reverse().collect();
+    pub fn owners(self) -> smallvec::SmallVec<Shape, 16> {
+        let mut owners: smallvec::SmallVec<_, _> = self.owners_in_reverse().collect();
         owners.reverse();
         owners
     }

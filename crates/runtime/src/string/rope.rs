@@ -42,8 +42,8 @@ impl JsString {
     pub(super) fn flatten(self) {
         let (wide, shift) = (self.is_wide(), u32::from(self.is_wide()));
         let size = self.len() << shift;
-        let mut pending = SmallVec::<[JsString; 32]>::new();
-        let descend = |mut string: JsString, pending: &mut SmallVec<_>| {
+        let mut pending = SmallVec::<JsString, 32>::new();
+        let descend = |mut string: JsString, pending: &mut SmallVec<_, 32>| {
             while string.is_rope() {
                 pending.push(string.load(RIGHT));
                 string = string.load(LEFT);

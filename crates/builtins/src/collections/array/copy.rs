@@ -72,7 +72,7 @@ fn spreadable(vm: &Vm, item: Value) -> Result<Option<Object>> {
 
 /// Nothing if some item needs the generic path.
 fn concat_fast<'a>(vm: &Vm, items: impl Iterator<Item = &'a Value>) -> Option<Object> {
-    let (mut parts, mut kind) = (SmallVec::<[&[Value]; 4]>::new(), ElementsKind::PackedSmi);
+    let (mut parts, mut kind) = (SmallVec::<&[Value], 4>::new(), ElementsKind::PackedSmi);
     for item in items {
         match item.as_object() {
             Some(array) if create::is_bare(vm, array) && like::is_fast(vm, array) => {

@@ -31,9 +31,9 @@ impl Offset {
 struct Parser<'a> {
     tokens: Tokens<'a>,
     /// The numbers of the date, as they are written.
-    date: SmallVec<[i32; 4]>,
+    date: SmallVec<i32, 4>,
     named_month: Option<i32>,
-    clock: SmallVec<[i32; 4]>,
+    clock: SmallVec<i32, 4>,
     half_day: Option<i32>,
     offset: Option<Offset>,
     is_iso: bool,
@@ -108,7 +108,7 @@ impl Parser<'_> {
             second = self.digits(2, 0..=59)?;
             millisecond = if self.tokens.skip(b'.') { self.tokens.take(milliseconds)? } else { 0 };
         }
-        self.clock = SmallVec::from_buf([hour, minute, second, millisecond]);
+        self.clock = SmallVec::from([hour, minute, second, millisecond]);
         if let Some(sign) = self.tokens.take(sign) {
             let [hours, minutes] = match self.digits(4, 0..=2359) {
                 Some(both) => Some([both / 100, both % 100]).filter(|both| both[1] < 60)?,

@@ -106,8 +106,8 @@ impl<'a> Tokens<'a> {
 }
 
 /// In lower case, with all white space as spaces, and any other character beyond ASCII as a letter of no keyword.
-pub fn to_ascii(text: Chars) -> SmallVec<[u8; 64]> {
-    let mut bytes = SmallVec::from_elem(b' ', text.len());
+pub fn to_ascii(text: Chars) -> SmallVec<u8, 64> {
+    let mut bytes = smallvec::from_elem(b' ', text.len());
     for (byte, unit) in bytes.iter_mut().zip(text.iter()) {
         if matches!(unit, 0x21..0x7F) || !is_white_space(unit) {
             *byte = (unit.min(0x7F) as u8).to_ascii_lowercase();

@@ -125,7 +125,7 @@ impl<'a, U: Unit> Scanner<'a, U> {
         if self.position == whole_end && whole_end - start <= 9 && !(is_negative && whole == 0) {
             return Ok(Value::smi(if is_negative { -whole } else { whole }));
         }
-        let bytes: SmallVec<[u8; 32]> = self.text[start..self.position].iter().map(|&unit| unit.into() as u8).collect();
+        let bytes: SmallVec<u8, 32> = self.text[start..self.position].iter().map(|&unit| unit.into() as u8).collect();
         let number = str::from_utf8(&bytes).ok().and_then(|text| text.parse().ok());
         Ok(Value::number(number.expect("JSON's numbers are Rust's too")))
     }

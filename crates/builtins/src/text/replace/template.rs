@@ -17,7 +17,7 @@ pub enum Part<'a> {
     Named(Chars<'a>),
 }
 
-pub type Parts<'a> = SmallVec<[Part<'a>; 4]>;
+pub type Parts<'a> = SmallVec<Part<'a>, 4>;
 
 /// `group_count` counts the whole match.
 pub fn parse(template: Chars<'_>, group_count: usize, has_names: bool) -> Parts<'_> {

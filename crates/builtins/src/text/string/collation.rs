@@ -90,7 +90,7 @@ struct Element {
     is_variant: bool,
 }
 
-type Elements = SmallVec<[Element; 32]>;
+type Elements = SmallVec<Element, 32>;
 
 fn push_character(elements: &mut Elements, character: char, is_upper: bool, is_variant: bool) {
     let mut spell = |plain: &str| plain.chars().for_each(|part| push_character(elements, part, is_upper, true));
@@ -157,7 +157,7 @@ fn with_numbers(elements: &[Element]) -> Elements {
             run = &run[run.iter().take_while(|digit| digit.letter == letter_weight('0')).count()..];
             result.extend([letter_weight('0'), run.len() as u32 + 1].map(|letter| Element { letter, ..first }));
         }
-        result.extend_from_slice(run);
+        result.extend(run);
     }
     result
 }

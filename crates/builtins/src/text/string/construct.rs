@@ -22,7 +22,7 @@ pub fn from_char_code(vm: &Vm, args: &Args) -> Result {
     if let [code] = *args.values {
         return Ok(vm.character_string(vm.to_int32(code)? as u16).into());
     }
-    let mut units = SmallVec::<[u16; 16]>::with_capacity(args.len());
+    let mut units = SmallVec::<u16, 16>::with_capacity(args.len());
     for &code in args.values {
         units.push(vm.to_int32(code)? as u16);
     }
@@ -30,7 +30,7 @@ pub fn from_char_code(vm: &Vm, args: &Args) -> Result {
 }
 
 pub fn from_code_point(vm: &Vm, args: &Args) -> Result {
-    let mut units = SmallVec::<[u16; 16]>::with_capacity(args.len());
+    let mut units = SmallVec::<u16, 16>::with_capacity(args.len());
     for &value in args.values {
         let number = vm.to_number(value)?;
         let code_point = number as u32;
@@ -38,7 +38,7 @@ pub fn from_code_point(vm: &Vm, args: &Args) -> Result {
             return Err(vm.range_error(format!("Invalid code point {}", vm.show(value))));
         }
         match char::from_u32(code_point) {
-            Some(character) if code_point > 0xFFFF => units.extend_from_slice(character.encode_utf16(&mut [0; 2])),
+            Some(character) if code_point > 0xFFFF => units.extend(&*character.encode_utf16(&mut [0; 2])),
             _ => units.push(code_point as u16),
         }
     }

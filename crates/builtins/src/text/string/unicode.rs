@@ -44,8 +44,8 @@ fn change_case(
 }
 
 #[inline]
-fn map_units<U: Copy>(units: &[U], map: impl Fn(U) -> Option<U>) -> Option<SmallVec<[U; 128]>> {
-    let mut mapped = SmallVec::from_slice(units);
+fn map_units<U: Copy>(units: &[U], map: impl Fn(U) -> Option<U>) -> Option<SmallVec<U, 128>> {
+    let mut mapped = SmallVec::from(units);
     for unit in &mut mapped {
         *unit = map(*unit)?;
     }

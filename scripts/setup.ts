@@ -1,52 +1,42 @@
 // Installs whatever tools are missing, then runs a script with them:
 //
-//   node scripts/setup.mjs SCRIPT [ARGUMENT...]
-//
-// This file runs on the user's own Node, which may be as old as 20. SCRIPT gets Node 26, and so can be TypeScript.
+//   node scripts/setup.ts SCRIPT [ARGUMENT...]
 import { spawn, spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { constants, homedir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { inProject } from "./lib/project.ts";
 
-const RUST = "1.96";
-const NODE = 26;
-const TRUNK = "0.21.14";
-const BINARYEN = "121";
+const TRUNK = "0.22.1";
+const BINARYEN = "132";
 const TARGET = "wasm32-unknown-unknown";
 
-const root = fileURLToPath(new URL("..", import.meta.url));
+const root = inProject();
 const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "jitscope");
 
-/** @param {string} message @returns {never} */
-function fail(message) {
+function fail(message: string): never {
   console.error(`Set-up failed: ${message}`);
   process.exit(1);
 }
 
-/** What a command prints, or nothing if it is missing or fails. @param {string[]} words */
-function ask(...words) {
-  const [command = "", ...args] = words;
+/** What a command prints, or nothing if it is missing or fails. */
+function ask(command: string, ...args: string[]): string | undefined {
   const { status, stdout } = spawnSync(command, args, { encoding: "utf8" });
   return status === 0 ? stdout : undefined;
 }
 
-/** @param {string} what @param {string[]} words */
-function install(what, ...words) {
-  const [command = "", ...args] = words;
+function install(what: string, command: string, ...args: string[]): void {
   console.error(`Installing ${what}...`);
   const { status } = spawnSync(command, args, { cwd: root, stdio: ["ignore", 2, 2] });
-  if (status !== 0) fail(`could not install ${what}. The command was: ${words.join(" ")}`);
+  if (status !== 0) fail(`could not install ${what}. The command was: ${command} ${args.join(" ")}`);
 }
 
-/** @param {string} directory */
-function putOnPath(directory) {
+function putOnPath(directory: string): void {
   process.env.PATH = directory + delimiter + process.env.PATH;
 }
 
-/** @param {string} crate @param {string} program @param {string} version */
-function provideCrate(crate, program, version) {
+function provideCrate(crate: string, program: string, version: string): void {
   const home = join(cache, `${program}-${version}`);
   if (!existsSync(join(home, "bin", program))) {
     // An unoptimized build is ready minutes sooner, and fast enough.
@@ -56,43 +46,47 @@ function provideCrate(crate, program, version) {
   putOnPath(join(home, "bin"));
 }
 
-function useRustup() {
-  const minor = (/** @type {string | undefined} */ version) => Number(/\b1\.(\d+)/.exec(version ?? "")?.[1]);
+function fromManifest(pattern: RegExp): string {
+  return pattern.exec(readFileSync(inProject("Cargo.toml"), "utf8"))?.[1] ?? fail(`Cargo.toml has no ${pattern}`);
+}
+
+const RUST = fromManifest(/^rust-version = "(.+)"/m);
+const condaHome = join(cache, `conda-${RUST}`);
+
+function useRustup(): boolean {
+  const minor = (version: string | undefined) => Number(/\b1\.(\d+)/.exec(version ?? "")?.[1]);
   if (ask("rustup", "--version") === undefined || !(minor(ask("rustc", "--version")) >= minor(RUST))) return false;
   const isAdded = ask("rustup", "target", "list", "--installed")?.includes(TARGET);
   if (!isAdded && ask("rustup", "target", "add", TARGET) === undefined) return false;
   if (ask("cargo", "clippy", "--version") === undefined || ask("cargo", "fmt", "--version") === undefined) {
     install("clippy and rustfmt", "rustup", "component", "add", "clippy", "rustfmt");
   }
-  const home = join(cache, "npm");
+  const home = join(cache, `binaryen-${BINARYEN}`);
   const bin = join(home, "node_modules", ".bin");
-  if (!ask(join(bin, "node"), "--version")?.startsWith(`v${NODE}.`) || !existsSync(join(bin, "wasm-opt"))) {
+  if (!existsSync(join(bin, "wasm-opt"))) {
     mkdirSync(home, { recursive: true });
-    // The `node` package fetches its binary in an install script.
-    const dependencies = { node: String(NODE), binaryen: BINARYEN };
-    writeFileSync(join(home, "package.json"), JSON.stringify({ dependencies, allowScripts: { node: true } }));
-    install(`Node ${NODE} and Binaryen`, "npm", "install", "--prefix", home);
+    writeFileSync(join(home, "package.json"), JSON.stringify({ dependencies: { binaryen: BINARYEN } }));
+    install(`Binaryen ${BINARYEN}`, "npm", "install", "--prefix", home);
   }
   putOnPath(bin);
   provideCrate("trunk", "trunk", TRUNK);
   return true;
 }
 
-function useConda() {
-  const home = join(cache, "conda");
-  const parts = ["bin/cargo", "bin/trunk", "bin/wasm-opt", "bin/node", `lib/rustlib/${TARGET}`];
-  if (!parts.every((part) => existsSync(join(home, part)))) {
+function useConda(): boolean {
+  const parts = ["bin/cargo", "bin/trunk", "bin/wasm-opt", `lib/rustlib/${TARGET}`];
+  if (!parts.every((part) => existsSync(join(condaHome, part)))) {
     if (ask("micromamba", "--version") === undefined) return false;
-    rmSync(home, { recursive: true, force: true });
-    const packages = [`rust=${RUST}.0`, `rust-std-${TARGET}=${RUST}.0`, "trunk", "binaryen", `nodejs=${NODE}`];
-    const options = ["--yes", "--quiet", "--prefix", home, "--override-channels", "--channel", "conda-forge"];
-    install(`Rust ${RUST}, Trunk, Binaryen and Node ${NODE}`, "micromamba", "create", ...options, ...packages);
+    rmSync(condaHome, { recursive: true, force: true });
+    const packages = [`rust=${RUST}`, `rust-std-${TARGET}=${RUST}`, "trunk", "binaryen"];
+    const options = ["--yes", "--quiet", "--prefix", condaHome, "--override-channels", "--channel", "conda-forge"];
+    install(`Rust ${RUST}, Trunk and Binaryen`, "micromamba", "create", ...options, ...packages);
   }
-  putOnPath(join(home, "bin"));
+  putOnPath(join(condaHome, "bin"));
   return true;
 }
 
-function provideNodeModules() {
+function provideNodeModules(): void {
   const stamp = join(root, "node_modules", ".installed-from");
   const lock = createHash("sha256")
     .update(readFileSync(join(root, "package-lock.json")))
@@ -111,7 +105,7 @@ if (isInstall && resolve(process.env.INIT_CWD ?? root) === resolve(root)) proces
 if (isInstall) process.env.CARGO_TARGET_DIR ??= join(cache, "target");
 
 // A machine stays on the route that it first took, since a change of compiler rebuilds everything.
-const routes = existsSync(join(cache, "conda")) ? [useConda, useRustup] : [useRustup, useConda];
+const routes = existsSync(condaHome) ? [useConda, useRustup] : [useRustup, useConda];
 if (!routes.some((route) => route())) {
   fail(
     `jitscope needs one of these:
@@ -119,10 +113,9 @@ if (!routes.some((route) => route())) {
   - micromamba: see https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html`,
   );
 }
-const bindgen = /^wasm-bindgen = "=(.+)"/m.exec(readFileSync(join(root, "Cargo.toml"), "utf8"))?.[1];
-provideCrate("wasm-bindgen-cli", "wasm-bindgen", bindgen ?? fail("Cargo.toml does not pin wasm-bindgen"));
+provideCrate("wasm-bindgen-cli", "wasm-bindgen", fromManifest(/^wasm-bindgen = "=(.+)"/m));
 if (!isInstall) provideNodeModules();
 
-const script = spawn("node", process.argv.slice(2), { stdio: "inherit" });
-for (const signal of /** @type {const} */ (["SIGINT", "SIGTERM"])) process.on(signal, () => script.kill(signal));
+const script = spawn(process.execPath, process.argv.slice(2), { stdio: "inherit" });
+for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => script.kill(signal));
 script.on("exit", (status, signal) => process.exit(signal ? 128 + constants.signals[signal] : status));
