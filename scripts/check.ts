@@ -1,13 +1,20 @@
 // `npm test`: every check, the quick ones first.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { provideChromium, provideFirefox } from "./lib/browser.ts";
-import { buildEngine } from "./lib/engine.ts";
-import { fail, run } from "./lib/project.ts";
+import { fail, inProject, run } from "./lib/project.ts";
 import { copySelfHosted } from "./lib/self-hosted.ts";
-import { buildSite } from "./lib/site.ts";
 
 const tool = (name: string, ...args: string[]) => run(`node_modules/.bin/${name}`, ...args);
 const clippy = (...args: string[]) => run("cargo", "clippy", "--quiet", "--locked", ...args, "--", "--deny=warnings");
 const SCRIPT_FOLDERS = ["bench", "scripts", "tests", "web"];
+
+/** The release build mostly keeps one core busy, so it starts first and the steps before it use the others. */
+function startBuild(): Promise<unknown[]> {
+  const build = spawn(process.execPath, [inProject("scripts/build.ts")], { stdio: "inherit" });
+  process.on("exit", () => build.kill());
+  return once(build, "exit");
+}
 
 const STEPS: Record<string, () => unknown> = {
   format() {
@@ -21,8 +28,8 @@ const STEPS: Record<string, () => unknown> = {
   },
   rust: () => run("cargo", "test", "--quiet", "--locked", "--workspace"),
   async build() {
-    await buildEngine(false);
-    await buildSite(false);
+    const [status] = (await building) ?? [];
+    if (status !== 0) fail("The build failed.");
   },
   // The benchmarks' older TypeScript has a command of the same name.
   types: () => run("node_modules/typescript/bin/tsc"),
@@ -33,8 +40,9 @@ const STEPS: Record<string, () => unknown> = {
   },
 };
 
-const wanted = process.argv.slice(2);
-for (const name of wanted.length > 0 ? wanted : Object.keys(STEPS)) {
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(STEPS);
+const building = wanted.includes("build") ? startBuild() : undefined;
+for (const name of wanted) {
   const step = STEPS[name] ?? fail(`There is no step ${name}. The steps are: ${Object.keys(STEPS).join(", ")}.`);
   console.log(`== ${name}`);
   console.time(name);

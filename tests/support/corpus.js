@@ -6,7 +6,7 @@ import { after, describe, it } from "node:test";
 import { inProject } from "../../scripts/lib/project.ts";
 import { KnownFailures } from "./known-failures.ts";
 
-export const TIMEOUT = 60_000;
+export const TIMEOUT = 120_000;
 
 /** Each program in a folder of tests/, with the content of the file beside it that has this ending. */
 export function readCorpus(folder, ending) {

@@ -18,7 +18,7 @@ export { linkTo, readLink } from "./links.js";
 export async function newVisitor(test, options = {}) {
   const permissions = ["clipboard-read", "clipboard-write"];
   const context = await browser.newContext({ serviceWorkers: "block", locale: "en-US", permissions, ...options });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(60_000);
   const problems = [];
   context.on("weberror", (error) => problems.push(error.error().message));
   context.on("console", (message) => message.type() === "error" && problems.push(message.text()));
