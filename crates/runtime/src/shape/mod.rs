@@ -49,7 +49,7 @@ pub enum Mode {
 }
 
 /// What all shapes of one tree have in common.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(C)]
 pub struct Root {
     pub prototype: Option<Object>,
@@ -71,6 +71,16 @@ const _: () = {
     assert!(offset_of!(ShapeData, root) + offset_of!(Root, prototype) == (shape::PROTOTYPE - PAYLOAD) as usize);
     assert!(offset_of!(ShapeData, root) + offset_of!(Root, elements_kind) == (shape::ELEMENTS_KIND - PAYLOAD) as usize);
 };
+
+/// Built-ins look a root up for each object that they make, so this hashes one word of what usually tells them apart.
+impl std::hash::Hash for Root {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        let traits = [self.elements_kind as u8, self.kind as u8, self.mode as u8, self.inline_capacity];
+        let prototype = self.prototype.map_or(0, |prototype| prototype.address().0);
+        state.write_u32(prototype.rotate_left(13) ^ u32::from_le_bytes(traits));
+    }
+}
 
 impl Root {
     pub fn new(kind: CellKind, prototype: Option<Object>, inline_capacity: u8) -> Root {
