@@ -41,5 +41,7 @@ export async function buildSite(quick: boolean): Promise<void> {
   // Trunk is kept offline so that it uses the tools on PATH, and it passes that on to Cargo.
   run("cargo", "fetch", "--quiet");
   run("trunk", "build", "--log=warn", quick ? "--cargo-profile=quick" : "--release");
+  // Many hosts serve no dot files, and the service worker would fail on one that it could not fetch.
+  rmSync(inProject("dist/.trunk-lock"), { force: true });
   await buildServiceWorker(inProject("dist"));
 }

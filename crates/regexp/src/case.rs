@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::OnceLock;
 
 /// Every character with another case is in one of these.
-const CASED_BLOCKS: [RangeInclusive<char>; 12] = [
+const CASED_BLOCKS: [RangeInclusive<char>; 13] = [
     'A'..='\u{58F}',
     '\u{10A0}'..='\u{10FF}',
     '\u{13A0}'..='\u{13FF}',
@@ -17,6 +17,7 @@ const CASED_BLOCKS: [RangeInclusive<char>; 12] = [
     '\u{10400}'..='\u{10DFF}',
     '\u{118A0}'..='\u{118FF}',
     '\u{16E40}'..='\u{16EFF}',
+    '\u{1DF00}'..='\u{1DFFF}',
     '\u{1E900}'..='\u{1E95F}',
 ];
 
