@@ -160,6 +160,19 @@ impl Function {
     }
 }
 
+fn only_allocates(instruction: Instruction) -> bool {
+    use Instruction::*;
+    matches!(
+        instruction,
+        CreateObjectLiteral { .. }
+            | CreateArrayLiteral { .. }
+            | CreateConstantArray { .. }
+            | CreateClosure { .. }
+            | CreateContext { .. }
+            | CloneContext { .. }
+    )
+}
+
 impl Site {
     fn costs(&self, byte: f64, builtin_turns: f64) -> Vec<Cost> {
         let cost = |path, count: u64, each: f64| Cost { path, count, milliseconds: count as f64 * each / MILLISECOND };
@@ -169,6 +182,8 @@ impl Site {
         // These run after a callback, or before the next task, and would be charged for a built-in's own work.
         let is_bystander = matches!(self.instruction, Instruction::Return { .. } | Instruction::JumpLoop { .. });
         let timed = Some(self.timing.milliseconds()).filter(|it| it * MILLISECOND > SHORTEST_TIMED * self.count as f64);
+        // The bytes stand for these. On a slow machine the clock would rank them above causes that have only a price.
+        let timed = timed.filter(|_| !only_allocates(self.instruction));
         let timed = timed.unwrap_or(0.0).max(self.helper_calls as f64 * price(SlowPath::Runtime) / MILLISECOND);
         let timed = timed.max(builtin_turns * BUILTIN_TURN / MILLISECOND);
         if !is_bystander && timed > 0.0 {
