@@ -1,7 +1,7 @@
 // CodeMirror, reduced to what the page needs of it.
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { javascript } from "@codemirror/lang-javascript";
+import { javascriptLanguage, typescriptLanguage } from "@codemirror/lang-javascript";
 import { bracketMatching, HighlightStyle, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { searchKeymap } from "@codemirror/search";
 import { ChangeSet, Compartment, EditorState, type Extension } from "@codemirror/state";
@@ -86,7 +86,7 @@ export class Editor {
   }
 
   setTypeScript(typescript: boolean): void {
-    this.#view.dispatch({ effects: this.#language.reconfigure(javascript({ typescript })) });
+    this.#view.dispatch({ effects: this.#language.reconfigure(typescript ? typescriptLanguage : javascriptLanguage) });
   }
 
   setLabel(label: string): void {

@@ -1,6 +1,6 @@
 // One layer as read-only text. CodeMirror draws only the lines in view, and brings selection, copying and search.
 import { standardKeymap } from "@codemirror/commands";
-import { javascript } from "@codemirror/lang-javascript";
+import { javascriptLanguage } from "@codemirror/lang-javascript";
 import { searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, type Extension, type Range } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
@@ -79,7 +79,7 @@ export class ListingView {
     const widest = gutter.reduce((longest, label) => (label.length > longest.length ? label : longest), "");
     const look: Extension =
       this.#layer === "javascript"
-        ? [lineNumbers(), javascript(), colours]
+        ? [lineNumbers(), javascriptLanguage, colours]
         : [
             lineNumbers({ formatNumber: (line) => gutter[line - 1] ?? "" }),
             EditorView.editorAttributes.of({ style: `--gutter: ${widest.length}ch` }),

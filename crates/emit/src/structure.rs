@@ -15,6 +15,8 @@
 //! basic blocks must be in an order where only loops jump back, each loop is contiguous, and nothing jumps into the
 //! middle of one. Bytecode has that order from the start.
 
+use sorting::SortCompactly;
+
 /// A `block` or `loop` around the basic blocks `start..end`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scope {
@@ -42,7 +44,7 @@ impl Structure {
         scopes.extend(targets.map(|(end, start)| Scope { start, end, is_loop: false }));
 
         // Inner scopes first. Each one swallows the finished scopes that it overlaps.
-        scopes.sort_by_key(|scope| (scope.end, !scope.is_loop, std::cmp::Reverse(scope.start)));
+        scopes.sort_compactly_by_key(|scope| (scope.end, !scope.is_loop, std::cmp::Reverse(scope.start)));
         let mut outermost: Vec<Scope> = Vec::new();
         for scope in &mut scopes {
             while let Some(inner) = outermost.pop_if(|inner| inner.end > scope.start) {
@@ -52,7 +54,7 @@ impl Structure {
             outermost.push(*scope);
         }
         scopes.reverse();
-        scopes.sort_by_key(|scope| scope.start);
+        scopes.sort_compactly_by_key(|scope| scope.start);
         Structure(scopes)
     }
 }

@@ -6,6 +6,7 @@ use std::fs;
 const ALLOWED: &[(&str, &str)] = &[
     ("events", ""),
     ("fuzz", ""),
+    ("sorting", ""),
     ("layout", ""),
     ("bytecode", ""),
     ("contract", "bytecode events layout"),
@@ -42,7 +43,8 @@ fn crates_depend_only_on_the_layers_below_them() {
             .take_while(|line| *line != "[dev-dependencies]")
         {
             let dependency = line.split(['.', ' ']).next().unwrap();
-            let is_permitted = !allowed.contains_key(dependency) || permitted.split(' ').any(|one| one == dependency);
+            let is_for_all = dependency == "sorting" || !allowed.contains_key(dependency);
+            let is_permitted = is_for_all || permitted.split(' ').any(|one| one == dependency);
             assert!(is_permitted, "{name} may not depend on {dependency}");
         }
     }

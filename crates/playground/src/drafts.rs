@@ -5,6 +5,7 @@
 
 use crate::program::Program;
 use serde::{Deserialize, Serialize};
+use sorting::SortCompactly;
 
 const KEY_PREFIX: &str = "jitscope.draft.v1.";
 
@@ -52,7 +53,7 @@ impl<S: Store> Drafts<S> {
             Some(Draft { key, ..draft })
         });
         let mut drafts: Vec<_> = stored.chain(self.unsaved.iter().cloned()).collect();
-        drafts.sort_by_key(|draft| std::cmp::Reverse(draft.edited));
+        drafts.sort_compactly_by_key(|draft| std::cmp::Reverse(draft.edited));
         drafts
     }
 

@@ -5,6 +5,7 @@ use crate::case::canonical;
 use crate::set::{CharSet, Ranges};
 use crate::tree::Node;
 use oxc_regular_expression::ast::*;
+use sorting::SortCompactly;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
@@ -98,7 +99,7 @@ impl Members {
         let spell = |string: &[u32]| Node::Sequence(string.iter().map(|&code| set(range(code, code, flags))).collect());
         let mut alternatives: Vec<_> = self.strings.iter().map(|string| (string.len(), spell(string))).collect();
         alternatives.push((1, set(self.characters)));
-        alternatives.sort_by_key(|alternative| Reverse(alternative.0));
+        alternatives.sort_compactly_by_key(|alternative| Reverse(alternative.0));
         Node::Choice(alternatives.into_iter().map(|alternative| alternative.1).collect())
     }
 }

@@ -15,6 +15,7 @@ use contract::{Oracle, Signature};
 use events::Event;
 use runtime::{Address, BaselineBody, Info, Trace, Tracer, Vm, is_marked};
 use snapshot::{BaselineFunction, Recorder, Subject};
+use sorting::SortCompactly;
 use std::cell::RefCell;
 
 /// In instructions.
@@ -184,7 +185,7 @@ impl Compiler {
             let warmth = &mut tier.warmth;
             warmth.entry = compiled.entry.and_then(|signature| Some((signature, next_slot()?)));
             warmth.references.extend(compiled.references);
-            warmth.references.sort_unstable();
+            warmth.references.sort_compactly();
             warmth.references.dedup();
             (warmth.versions, warmth.fingerprint) = (warmth.versions + 1, fingerprint(info));
             let is_first = warmth.versions == 1;

@@ -8,6 +8,7 @@ use oxc_ast::ast::*;
 use oxc_ast_visit::VisitJs;
 use oxc_span::GetSpan;
 use rustc_hash::FxHashMap;
+use sorting::SortCompactly;
 
 impl<'a> Analyzer<'a> {
     pub(super) fn module_declaration(&mut self, declaration: &'a ModuleDeclaration<'a>) {
@@ -71,7 +72,7 @@ impl<'a> Analyzer<'a> {
             }
         }
         // Overloads and merged declarations export one name several times.
-        names.sort_unstable();
+        names.sort_compactly();
         names.dedup();
         names.into_iter().filter_map(|(name, local)| Some((name, self.analysis.find(self.scope, local)?))).collect()
     }
@@ -130,7 +131,7 @@ impl<'a> Analyzer<'a> {
                 imported.get(&id).cloned().map_or_else(|| Export::Local(self.cell_slot(id)), Export::Forwarded);
             module.exports.push((name.into(), export));
         }
-        module.exports.sort_by(|a, b| a.0.cmp(&b.0));
+        module.exports.sort_compactly_by(|a, b| a.0.cmp(&b.0));
         self.analysis.module = Some(module);
     }
 

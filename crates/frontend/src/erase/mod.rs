@@ -17,6 +17,7 @@ use crate::syntax;
 use oxc_ast_visit::Visit;
 use oxc_span::Span;
 use rustc_hash::{FxHashMap, FxHashSet};
+use sorting::SortCompactly;
 
 pub struct Erased {
     pub text: String,
@@ -67,7 +68,7 @@ pub fn erase(analysis: &Analysis) -> Erased {
 
 impl<'a> Eraser<'_, 'a> {
     fn finish(mut self) -> Erased {
-        self.edits.sort_by_key(|(span, _)| span.start);
+        self.edits.sort_compactly_by_key(|(span, _)| span.start);
         let (mut erased, mut copied) = (Erased { text: String::new(), edits: Vec::new() }, 0);
         let is_word = |c: char| oxc_syntax::identifier::is_identifier_part(c);
         for (span, replacement) in &self.edits {

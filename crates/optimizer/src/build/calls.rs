@@ -17,6 +17,7 @@ use crate::passes::Location;
 use bytecode::{FeedbackSlot, FunctionKind};
 use contract::*;
 use layout::{Address, CellKind, Value};
+use sorting::SortCompactly;
 
 /// As many targets as a polymorphic cache can have loaded.
 const MOST_TARGETS: usize = 4;
@@ -156,7 +157,7 @@ impl Builder<'_> {
     fn possible_targets(&self, callee: NodeId) -> Option<Vec<NodeId>> {
         let phi = &self.graph[callee];
         let mut targets = phi.inputs.to_vec();
-        targets.sort_unstable();
+        targets.sort_compactly();
         targets.dedup();
         // A loop's phi has one input so far, and any type.
         let is_choice = phi.op == Op::Phi && phi.ty == Type::OBJECT && targets.len() <= MOST_TARGETS;

@@ -6,6 +6,7 @@ use crate::ir::{Block, BlockId, NodeId, Op, Terminator, Transfer, Wanted};
 use bytecode::{Instruction, JumpTable, Offset, Operand, Register, RegisterSet};
 use contract::{Helper, Reason, Type};
 use layout::Value;
+use sorting::SortCompactly;
 
 /// A way out of a block, whose other end is not made yet. So blocks are made in the order in which they are emitted.
 pub struct Edge {
@@ -278,7 +279,7 @@ impl Builder<'_> {
             return self.jump(table.targets.get(key.wrapping_sub(table.first) as usize).copied().unwrap_or(next));
         }
         let mut targets = table.targets.clone();
-        targets.sort_unstable();
+        targets.sort_compactly();
         targets.dedup();
         let cases = table.targets.iter().map(|target| targets.partition_point(|other| other < target) as u32).collect();
         targets.push(next);

@@ -16,6 +16,7 @@ use crate::Why;
 use crate::ir::NodeId;
 use bytecode::{Instruction, Liveness, Offset, Register, SlotKind};
 use contract::{Activation, CallFeedback, FunctionFacts, Place};
+use sorting::SortCompactly;
 use std::rc::Rc;
 
 /// In instructions. A body this small is no larger than the code for a call.
@@ -44,7 +45,7 @@ impl<'a> Builder<'a> {
                 _ => None,
             };
             let mut loops: Vec<_> = (0..).zip(&bytecode.instructions).filter_map(back_edge).collect();
-            loops.sort_by_key(|&(start, end)| (start, std::cmp::Reverse(end)));
+            loops.sort_compactly_by_key(|&(start, end)| (start, std::cmp::Reverse(end)));
             let calls = bytecode.slots().filter(|slot| slot.0 == SlotKind::Call);
             let busiest_call = calls.map(|(_, slot)| self.oracle.call(function.info, slot).count).max().unwrap_or(0);
             Rc::new(Analysis { liveness: Liveness::of(bytecode), loops, busiest_call })

@@ -17,6 +17,7 @@ use contract::*;
 use events::CacheState;
 use layout::cell::{accessor, object, storage, string};
 use layout::{Address, CellKind, Value};
+use sorting::SortCompactly;
 
 pub const SHAPE: Field = Field::word(object::SHAPE, Region::SHAPE);
 pub const SLOTS: Field = Field::word(object::SLOTS, Region::STORAGE);
@@ -97,7 +98,7 @@ impl Builder<'_> {
         let (mut done, mut unmatched, mut object) = (Vec::new(), Vec::new(), None);
         let primitive = |index: &usize| self.oracle.shape(groups[*index][0]).primitive;
         let mut order: Vec<_> = (0..groups.len()).map(|index| (index, primitive(&index))).collect();
-        order.sort_by_key(|(_, primitive)| primitive.is_none());
+        order.sort_compactly_by_key(|(_, primitive)| primitive.is_none());
         for (index, primitive) in order {
             let (matches, op, ty) = match primitive.map(type_named) {
                 Some(ty) => (self.test(Op::HasType(ty), &[value]), Op::Narrow, ty),

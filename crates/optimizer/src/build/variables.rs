@@ -14,6 +14,7 @@ use bytecode::{FeedbackSlot, Register};
 use contract::{Access, Assumption, CellState, Encoding, Helper, Reason, Trust, Type};
 use layout::cell::{context, coroutine, property_cell};
 use layout::{Address, CellKind, Value};
+use sorting::SortCompactly;
 
 /// A larger context is left to a helper.
 const LONGEST_INLINE_CONTEXT: u32 = 24;
@@ -195,7 +196,7 @@ impl Builder<'_> {
         live.extend(
             [Some(offset.next()), handler].into_iter().flatten().flat_map(|at| analysis.liveness.before(at).iter()),
         );
-        live.sort_unstable();
+        live.sort_compactly();
         live.dedup();
         for register in live {
             let field =

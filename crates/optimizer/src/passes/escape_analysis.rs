@@ -17,6 +17,7 @@ use crate::ir::{BlockId, Field, Graph, Loops, NodeId, Op, StateId};
 use contract::Type;
 use layout::Value;
 use rustc_hash::{FxHashMap, FxHashSet};
+use sorting::SortCompactly;
 
 pub fn remove_allocations(graph: &mut Graph) {
     let mut candidates = Candidates::find(graph);
@@ -80,7 +81,7 @@ impl Candidates {
                 }
             }
         }
-        candidates.links.sort();
+        candidates.links.sort_compactly();
         escaped.into_iter().for_each(|escape| candidates.escape(graph, escape));
         candidates
     }
@@ -194,7 +195,7 @@ impl Simulation {
         merged.retain(|cell, _| incoming.iter().all(|other| other.contains_key(cell)));
         let mut differing: Vec<_> =
             merged.keys().copied().filter(|cell| incoming.iter().any(|other| other[cell] != merged[cell])).collect();
-        differing.sort();
+        differing.sort_compactly();
         for cell in differing {
             let mut fields = Fields::new();
             for &(field, _) in incoming.iter().flat_map(|contents| contents[&cell].iter()) {

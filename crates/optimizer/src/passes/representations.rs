@@ -12,6 +12,7 @@
 use crate::Why;
 use crate::ir::{BlockId, Dominators, Graph, Loops, NodeId, Op};
 use contract::{Format, Oracle, Reason, Type};
+use sorting::SortCompactly;
 
 pub fn infer_types(graph: &mut Graph) {
     remove_redundant_phis(graph);
@@ -85,7 +86,7 @@ pub fn unbox_loop_variables(graph: &mut Graph, oracle: &dyn Oracle) {
             }
         }
     }
-    checked_in.sort();
+    checked_in.sort_compactly();
 
     let mut candidates = Vec::new();
     for each in &loops.all {
@@ -108,7 +109,7 @@ pub fn unbox_loop_variables(graph: &mut Graph, oracle: &dyn Oracle) {
         return;
     }
 
-    candidates.sort_by_key(|candidate| candidate.0);
+    candidates.sort_compactly_by_key(|candidate| candidate.0);
     propagate(graph, &candidates.iter().map(|candidate| candidate.0).collect::<Vec<_>>());
     for (phi, check, each) in candidates {
         let ty = graph[phi].ty | graph[check].ty;

@@ -6,6 +6,7 @@ use events::{
     CacheState, Change, Event, FunctionProfile, FunctionRef, Location, Profile, ShapeLayout, SiteKind, SiteProfile,
     SlowPath, ValueRef, ValueType, Wanted,
 };
+use sorting::SortCompactly;
 use std::collections::HashMap;
 
 /// So many deopts of one function, with no common cause, are a loop.
@@ -110,7 +111,7 @@ pub fn gather<'a>(analysis: &'a Analysis, profile: Option<&'a Profile>) -> Vec<F
         !(u64::from(!finding.is_harmless()) << 63 | share.to_bits())
     };
     let mut order: Vec<_> = findings.iter().map(rank).zip(0usize..).collect();
-    order.sort_unstable();
+    order.sort_compactly();
     let mut findings: Vec<_> = findings.into_iter().map(Some).collect();
     order.into_iter().filter_map(|(_, index)| findings[index].take()).collect()
 }

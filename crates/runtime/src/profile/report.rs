@@ -7,6 +7,7 @@ use crate::Vm;
 use bytecode::{Instruction, Offset};
 use contract::ProbeWord;
 use events::{Cost, Event, FunctionProfile, Profile, Seen, SiteProfile, SlowPath, ValueType};
+use sorting::SortCompactly;
 
 /// In milliseconds. Later waits grow with the run.
 pub const FIRST_WAIT: f64 = 100.0;
@@ -68,7 +69,7 @@ impl Profiler {
 /// The indices of the greatest, in order.
 fn greatest(values: &[f64], most: usize) -> impl Iterator<Item = usize> {
     let mut order: Vec<_> = values.iter().enumerate().map(|(index, value)| (!value.to_bits(), index)).collect();
-    order.sort_unstable();
+    order.sort_compactly();
     order.into_iter().take(most).map(|entry| entry.1)
 }
 

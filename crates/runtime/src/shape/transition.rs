@@ -14,6 +14,7 @@ use crate::{Attributes, Name, Object, ValueExt, Vm};
 use contract::{Assumption, Representation};
 use events::ShapeEvent;
 use layout::Value;
+use sorting::SortCompactly;
 
 /// As in V8. An object that needs one more becomes a dictionary.
 const MOST_TRANSITIONS: usize = 1536;
@@ -44,7 +45,7 @@ impl Shape {
             shapes.extend(shape.transitions.borrow().values());
             next += 1;
         }
-        shapes.sort_by_key(|shape| shape.id);
+        shapes.sort_compactly_by_key(|shape| shape.id);
         shapes
     }
 

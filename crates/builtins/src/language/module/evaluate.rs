@@ -7,6 +7,7 @@ use super::{Module, Registry};
 use crate::language::{object, promise};
 use frontend::ResumeMode;
 use runtime::*;
+use sorting::SortCompactly;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Status {
@@ -150,7 +151,7 @@ fn finish_waiting(vm: &Vm, module: Module) -> Result<()> {
             }
         }
     }
-    ready.sort_by_key(|&module| progress(module, |it| it.waiting));
+    ready.sort_compactly_by_key(|&module| progress(module, |it| it.waiting));
     for module in ready.into_iter().filter(|&module| progress(module, |it| it.error.is_none())) {
         match promise::outcome_of(vm, execute(vm, module))? {
             Err(error) => fail(vm, module, error),

@@ -4,6 +4,7 @@ use super::Module;
 use super::link::{Resolution, resolve_export};
 use runtime::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use sorting::SortCompactly;
 
 struct Namespace {
     keys: Vec<Key>,
@@ -50,7 +51,7 @@ fn exported_names(module: Module) -> Vec<String> {
             pending.extend(module.interface.star_exports.iter().map(|&request| module.dependencies[request]));
         }
     }
-    names.sort_by(|a, b| a.encode_utf16().cmp(b.encode_utf16()));
+    names.sort_compactly_by(|a, b| a.encode_utf16().cmp(b.encode_utf16()));
     names.dedup();
     names
 }

@@ -4,6 +4,7 @@ use crate::platform::inspect::{Options, inspect_with, width};
 use crate::platform::kind::{Kind, Preview, preview};
 use runtime::{Key, Object, Result, Value, ValueExt, Vm};
 use rustc_hash::FxHashMap;
+use sorting::SortCompactly;
 
 /// Its first cell is its heading. It may end early, if the rest is blank.
 type Column = Vec<String>;
@@ -59,7 +60,7 @@ fn property_columns(vm: &Vm, data: Object, chosen: Option<Vec<Key>>) -> Result<V
             }
         }
     }
-    columns.sort_by_key(|(key, _)| if let Key::Index(index) = key { *index } else { u32::MAX });
+    columns.sort_compactly_by_key(|(key, _)| if let Key::Index(index) = key { *index } else { u32::MAX });
     let primitives = Some(primitives).filter(|column| column.len() > 1);
     Ok(std::iter::once(indices).chain(columns.into_iter().map(|entry| entry.1)).chain(primitives).collect())
 }

@@ -7,6 +7,7 @@ use crate::collections::binary::Buffer;
 use crate::language::promise::Promise;
 use crate::platform::kind::{Preview, collection_size, preview};
 use runtime::{CellKind, Key, Object, Property, Result, Value, ValueExt};
+use sorting::SortCompactly;
 
 impl Inspector<'_> {
     /// The properties to list. Those of a list of elements are left out, since there may be millions.
@@ -17,7 +18,7 @@ impl Inspector<'_> {
             let length = (kind != Kind::TypedArray).then_some(vm.names.length);
             let names = length.into_iter().chain(vm.stored_names(object).into_iter().map(|entry| vm.root(entry.0)));
             let mut keys: Vec<_> = names.map(Key::Name).filter(|key| !key.is_private()).collect();
-            keys.sort_by_key(|key| key.as_symbol().is_some());
+            keys.sort_compactly_by_key(|key| key.as_symbol().is_some());
             if kind == Kind::Wrapper {
                 keys.splice(..0, object.stored_indices().into_iter().map(Key::Index));
             }
@@ -55,7 +56,7 @@ impl Inspector<'_> {
             block.entries.extend(self.inherited_properties(object)?);
         }
         if self.options.sorted {
-            block.entries[first_sorted..].sort();
+            block.entries[first_sorted..].sort_compactly();
         }
         let is_numeric = |index| {
             let element = self.vm.ordinary_get_own_property(object, Key::Index(index));
