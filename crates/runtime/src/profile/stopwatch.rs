@@ -9,8 +9,8 @@ use crate::Vm;
 /// milliseconds, that may take this long.
 const FIRST_CALLS: u64 = 200;
 const LONGEST_START: f64 = 100.0;
-/// Later calls are all timed if they take more than this on average.
-const LONG: f64 = 0.001;
+/// Later calls are all timed if they take more than this on average. A sample of them would see too few ticks.
+const LONG: f64 = 0.000_1;
 /// Otherwise one in this many is. A prime keeps out of step with the program's own periods.
 const GAP: u64 = 17;
 /// A call that takes this many times the average was interrupted, or did some work that the others do not share.
