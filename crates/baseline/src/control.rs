@@ -5,10 +5,14 @@
 //! next, until it arrives.
 
 use crate::{Compiler, Path, START};
-use bytecode::{Instruction, Offset};
-use contract::{HANDED_BACK, Helper};
+use bytecode::{Instruction, Offset, SlotKind};
+use contract::{HANDED_BACK, Helper, TargetState};
 use emit::{BlockType, Label, Structure, at};
+use events::CacheState;
 use std::collections::{BTreeMap, BTreeSet};
+
+/// A function of more instructions than this gets no code for the paths that it has never taken.
+const LONGEST_WHOLE: usize = 48;
 
 /// Each instruction is a basic block, after block 0, which only picks the start.
 fn block(offset: Offset) -> u32 {
@@ -60,6 +64,7 @@ impl Compiler<'_> {
         let entries = hops.iter().flat_map(|(&from, hops)| hops.iter().map(move |hop| (from, block(hop.first))));
         let count = bytecode.instructions.len() + 1;
         let mut pending = Structure::of(count, jumps.chain(entries)).0.into_iter().peekable();
+        let unvisited = self.unvisited();
         for index in 0..count as u32 {
             while let Some(scope) = pending.next_if(|scope| scope.start == index) {
                 let label = if scope.is_loop { self.asm.loop_() } else { self.asm.block(BlockType::Empty) };
@@ -71,8 +76,12 @@ impl Compiler<'_> {
             if let Some(offset) = index.checked_sub(1) {
                 self.offset = Offset(offset);
                 self.note(Path::Common);
-                self.probe();
-                self.instruction(bytecode.instructions[offset as usize]);
+                if unvisited.get(offset as usize) == Some(&true) {
+                    self.hand_back();
+                } else {
+                    self.probe();
+                    self.instruction(bytecode.instructions[offset as usize]);
+                }
             }
             self.asm.mark(None);
             while self.scopes.pop_if(|(scope, _)| scope.end == index + 1).is_some() {
@@ -80,6 +89,23 @@ impl Compiler<'_> {
             }
         }
         self.asm.op().unreachable();
+    }
+
+    /// For each instruction, whether it is a call or a property access that has never run. Leaving there makes the rest
+    /// of its path unreachable, and the host spends no time on that. A function that has not run at all is kept whole.
+    fn unvisited(&self) -> Vec<bool> {
+        let instructions = &self.function.facts.bytecode.instructions;
+        if instructions.len() <= LONGEST_WHOLE {
+            return Vec::new();
+        }
+        let has_run = |instruction: &Instruction| match instruction.slot()? {
+            (SlotKind::Property, slot) => Some(self.oracle.site(self.info(), slot).state != CacheState::Uninitialized),
+            (SlotKind::Call, slot) => Some(self.oracle.call(self.info(), slot).state != TargetState::Uninitialized),
+            _ => None,
+        };
+        let runs: Vec<_> = instructions.iter().map(has_run).collect();
+        let has_feedback = runs.contains(&Some(true));
+        runs.into_iter().map(|run| has_feedback && run == Some(false)).collect()
     }
 
     /// Under `--profile`, shows the instruction to the profiler before it runs.

@@ -22,7 +22,10 @@ fn run_body(vm: &Vm, frame: Active, body: BaselineBody) -> Result<Option<Value>>
     let _depth = vm.use_host_stack(stack_cost::BASELINE_CALL + stack_cost::ADAPTER)?;
     match body(vm.stack.pointer.get(), frame.header(), frame.offset()) {
         Value::THROWN => Err(Thrown::PENDING),
-        HANDED_BACK => Ok(None),
+        HANDED_BACK => {
+            frame.info().tiering.count_miss();
+            Ok(None)
+        }
         result => Ok(calls::pop(vm, frame, result).is_none().then_some(result)),
     }
 }
@@ -70,6 +73,7 @@ pub fn step_for_baseline(vm: &Vm, pc: *const Instruction) -> u32 {
     // The loop is on the host's stack here, as it is in an activation.
     let _depth = vm.use_host_stack(stack_cost::ACTIVATION).expect("code runs only where there is room");
     frame.set_pc(pc);
+    frame.info().tiering.count_miss();
     let mut outcome = dispatch::run::<true>(vm, &scope).map(drop);
     let callee = Active::current(vm);
     if callee != frame {
@@ -87,5 +91,6 @@ pub fn step_for_baseline(vm: &Vm, pc: *const Instruction) -> u32 {
 /// Finishes and pops a frame that baseline code made, and whose body returned `status` instead of a result.
 pub fn finish_for_baseline(vm: &Vm, status: Value) -> Result {
     let _depth = vm.use_host_stack(stack_cost::ACTIVATION).expect("code runs only where there is room");
+    Active::current(vm).info().tiering.count_miss();
     run_frames(vm, (status == Value::THROWN).then_some(Thrown::PENDING))
 }

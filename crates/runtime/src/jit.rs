@@ -24,8 +24,17 @@ pub struct Tiering {
     pub entries: [Cell<u32>; contract::Signature::COUNT],
     /// The function's baseline code, which the interpreter hands its frames to.
     pub body: Cell<Option<BaselineBody>>,
+    /// How often that code has left an instruction or a frame to the interpreter.
+    pub misses: Cell<u32>,
     /// Storing here needs the barrier.
     pub state: Cell<Value>,
+}
+
+impl Tiering {
+    #[inline(always)]
+    pub fn count_miss(&self) {
+        self.misses.update(|misses| misses.saturating_add(1));
+    }
 }
 
 crate::impl_trace!(Tiering { state });

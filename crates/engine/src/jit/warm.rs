@@ -24,6 +24,10 @@ const BATCH_SIZE: usize = 1000;
 const LARGEST_FUNCTION: usize = 20_000;
 /// A function that stays in this tier is compiled again, this often at most, if its feedback has changed.
 const MOST_VERSIONS: u8 = 6;
+/// The host optimizes each version anew, which takes as long as running each instruction some 200,000 times. So a version
+/// must first have run, or wasted, a fair part of that. A miss wastes about this many instructions.
+const RUNS_PER_VERSION: u64 = 50_000;
+const MISS_COST: u64 = 200;
 /// How long a function that stays in this tier runs between two visits to the engine.
 const RUN_BUDGET: i32 = 1 << 21;
 
@@ -45,6 +49,8 @@ pub struct Warmth {
     /// Those of earlier versions too, which may still be running.
     references: Vec<Address>,
     versions: u8,
+    /// The instructions that have run since its feedback was last looked at.
+    spent: u64,
     fingerprint: u64,
 }
 
@@ -122,7 +128,10 @@ impl Compiler {
         if info.budget.get() == i32::MAX && vm.options.sparkplug && length(info) <= LARGEST_FUNCTION {
             let tier = Tier::of(vm, info);
             let (versions, known) = (tier.read().warmth.versions, tier.read().warmth.fingerprint);
-            if versions == 0 || (versions < MOST_VERSIONS && known != fingerprint(info)) {
+            let spent = tier.read().warmth.spent + u64::from(info.tiering.misses.take()) * MISS_COST;
+            let is_due = spent >= RUNS_PER_VERSION * length(info) as u64;
+            tier.write().warmth.spent = if is_due { 0 } else { spent } + RUN_BUDGET as u64;
+            if versions == 0 || (is_due && versions < MOST_VERSIONS && known != fingerprint(info)) {
                 self.batches.waiting.borrow_mut().retain(|&other| other != info);
                 self.compile_baseline(vm, &[info]);
             }
