@@ -73,6 +73,23 @@ impl Compiler<'_> {
         }
     }
 
+    /// Goes to the label unless both operands have this type. Hosts make better code of two branches than of an `and`.
+    fn require_both(&mut self, rhs: Rhs, wanted: Type, otherwise: emit::Label) {
+        for value in self.values.into_iter().take(if let Rhs::Register(_) = rhs { 2 } else { 1 }) {
+            self.asm.has_type(value, Type::ANY, Type::ANY - wanted);
+            self.asm.br_if(otherwise);
+        }
+    }
+
+    /// One of several cases of a stub. If both operands have this type, it runs and finishes the instruction.
+    fn case_for_both(&mut self, rhs: Rhs, wanted: Type, body: impl FnOnce(&mut Self)) {
+        let next = self.asm.block(emit::BlockType::Empty);
+        self.require_both(rhs, wanted, next);
+        body(self);
+        self.asm.br(self.done);
+        self.asm.end();
+    }
+
     fn push_operands(&mut self, known: Type, format: Format) {
         for value in self.values {
             self.asm.op().local_get(value);
@@ -84,9 +101,7 @@ impl Compiler<'_> {
     fn smi_case(&mut self, rhs: Rhs, seen: Types, slot: bytecode::FeedbackSlot, body: impl FnOnce(&mut Self)) {
         if seen.is_empty() || seen.contains(Types::SMI) {
             self.note(Path::Smis);
-            self.both(rhs, Type::INT32);
-            self.asm.hint(true);
-            self.case(|this| {
+            self.case_for_both(rhs, Type::INT32, |this| {
                 if seen.is_empty() {
                     let slot = emit::at(this.slot_address(slot));
                     let mut op = this.asm.op();
@@ -132,8 +147,7 @@ impl Compiler<'_> {
         }
         if operator != Exp && has_doubles {
             self.note(Path::Numbers);
-            self.both(rhs, numbers);
-            self.slow_unless();
+            self.require_both(rhs, numbers, slow);
             self.store(dst, |this| {
                 this.number_operation(operator);
             });
@@ -216,20 +230,7 @@ impl Compiler<'_> {
         }
         let mut op = self.asm.op();
         let can_fail = match operator {
-            Add | Sub => true,
-            Mul => {
-                // Zero from a negative operand is minus zero.
-                op.local_get(result)
-                    .i32_eqz()
-                    .local_get(lhs)
-                    .local_get(rhs)
-                    .i64_or()
-                    .i32_wrap_i64()
-                    .i32_const(0)
-                    .i32_lt_s();
-                op.i32_and().i32_or();
-                true
-            }
+            Add | Sub | Mul => true,
             Div => {
                 op.local_get(result).local_get(rhs).i32_wrap_i64().i32_mul().local_get(lhs).i32_wrap_i64().i32_ne();
                 true
@@ -242,6 +243,14 @@ impl Compiler<'_> {
         };
         if can_fail {
             self.slow_if();
+        }
+        if operator == Mul {
+            // Zero from a negative operand is minus zero.
+            self.asm.op().local_get(result).i32_eqz();
+            self.asm.if_(emit::BlockType::Empty);
+            self.asm.op().local_get(lhs).local_get(rhs).i64_or().i32_wrap_i64().i32_const(0).i32_lt_s();
+            self.slow_if();
+            self.asm.end();
         }
         self.asm.op().local_get(result);
         self.asm.convert(Type::INT32, Format::Boxed);
@@ -276,8 +285,7 @@ impl Compiler<'_> {
         let (types, [left, right], [first, second, _]) = (operand_type(seen), self.values, self.words);
         if types.may_be(Type::DOUBLE) {
             self.note(Path::Numbers);
-            self.both(rhs, types & Type::NUMBER);
-            self.case(|this| {
+            self.case_for_both(rhs, types & Type::NUMBER, |this| {
                 finish(this, &|this| {
                     this.push_operands(Type::NUMBER, Format::Float);
                     let mut op = this.asm.op();
@@ -294,8 +302,7 @@ impl Compiler<'_> {
         let is_register = matches!(rhs, Rhs::Register(_));
         if matches!(operator, Equal | StrictEqual) && types.may_be(Type::STRING) && is_register {
             self.note(Path::Strings);
-            self.both(rhs, Type::STRING);
-            self.case(|this| {
+            self.case_for_both(rhs, Type::STRING, |this| {
                 this.push_operands(Type::STRING, Format::INT32);
                 this.asm.op().local_set(second).local_set(first);
                 finish(this, &|this| this.asm.strings_equal(first, second));
@@ -310,8 +317,9 @@ impl Compiler<'_> {
         };
         if !(unique - Type::INT32).is_empty() {
             self.note(Path::Bits(unique));
-            self.both(rhs, unique);
-            self.case(|this| finish(this, &|this| _ = this.asm.op().local_get(left).local_get(right).i64_eq()));
+            self.case_for_both(rhs, unique, |this| {
+                finish(this, &|this| _ = this.asm.op().local_get(left).local_get(right).i64_eq())
+            });
         }
         if operator == Equal && is_register && types.may_be(Type::NULLISH) {
             // `null` and `undefined` equal each other, and nothing else.

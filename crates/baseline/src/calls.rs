@@ -31,10 +31,14 @@ impl Compiler<'_> {
         self.slow_if();
 
         let mut op = self.asm.op();
-        op.i32_const(0).i32_load(target).local_tee(recorded).local_get(function).i32_eq();
-        op.local_get(function).i32_load(at(closure::INFO)).local_tee(info).local_get(recorded).i32_eq().i32_or();
+        op.local_get(function).i32_load(at(closure::INFO)).local_set(info);
+        op.i32_const(0).i32_load(target).local_tee(recorded).local_get(function).i32_ne();
+        self.asm.if_(emit::BlockType::Empty);
+        let mut op = self.asm.op();
+        op.local_get(info).local_get(recorded).i32_eq();
         op.i32_const(0).i32_load8_u(state).i32_const(TargetState::Generic as i32).i32_eq().i32_or();
         self.slow_unless();
+        self.asm.end();
     }
 
     /// A slot that has let go of its exact target never has another, so this is the one that the compiler saw.

@@ -254,12 +254,13 @@ impl Compiler<'_> {
 
     fn write_barrier(&mut self, holder: Local, value: Local) {
         self.asm.has_type(value, Type::ANY, Type::CELL);
+        self.asm.if_(BlockType::Empty);
         self.asm.op().local_get(holder);
         self.asm.is_old();
-        self.asm.op().i32_and();
         self.asm.if_unlikely();
         self.asm.op().local_get(holder);
         self.asm.call_helper(Helper::Remember);
+        self.asm.end();
         self.asm.end();
     }
 }
