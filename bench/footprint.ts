@@ -99,20 +99,35 @@ async function latency(): Promise<void> {
   });
 }
 
+/** Loading the page and highlighting the source are over when the run starts. */
+async function pasteAndRun(browser: Browser, url: string, source: string): Promise<number> {
+  const page = await open(browser, url, "");
+  await finished(page);
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.querySelector(".cm-content")?.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  }, source);
+  await page.waitForTimeout(1500);
+  await page.evaluate(() => (document.querySelector(".icon-run") as HTMLElement).click());
+  // Waiting for the text would search the page at every frame.
+  await page.waitForTimeout(4000);
+  const milliseconds = await finished(page);
+  await page.close();
+  return milliseconds;
+}
+
 const watching = () =>
   withSite(async (browser, url) => {
     const host = await browserHost("chromium");
-    // The largest library does not fit in a link.
-    for (const program of PROGRAMS.filter(({ suite, name }) => suite === "libraries" && name !== "tsc")) {
+    for (const program of PROGRAMS.filter(({ suite }) => suite === "libraries")) {
       const source = program.source();
       const [alone, watched]: [number[], number[]] = [[], []];
-      while (alone.length < 3) {
+      while (alone.length < 5) {
         alone.push((await host.run({ engine: "jitscope", source, flags: [] })).milliseconds);
-        const page = await open(browser, url, source);
-        watched.push(await finished(page));
-        await page.close();
+        watched.push(await pasteAndRun(browser, url, source));
       }
-      const [without, within] = [Math.min(...alone), Math.min(...watched)];
+      const [without, within] = [median(alone), median(watched)];
       const ratio = (within / without).toFixed(2);
       console.log(`${program.name}: ${without.toFixed(0)} ms alone, ${within} ms in the page (${ratio}x)`);
     }

@@ -2,8 +2,8 @@
 import { downloadEngine, printsWasm } from "../engine/download.ts";
 import type { Reply, Request } from "../engine/request.ts";
 
-/** Lines that arrive within this time are rendered together. */
-const GATHER_MILLISECONDS = 40;
+/** Milliseconds that a line may wait for others. Each rendering takes processor time from the host's wasm compiler. */
+const PATIENCE = { output: 40, events: 400 };
 
 export interface RunListener {
   /** Takes events as JSON Lines. */
@@ -120,15 +120,21 @@ export class Runner {
 function follow(worker: Worker, listener: RunListener, run: AbortController): void {
   const began = performance.now();
   let gathered = "";
+  const timers = new Map<number, ReturnType<typeof setTimeout>>();
   const deliver = () => {
+    for (const timer of timers.values()) clearTimeout(timer);
+    timers.clear();
     const lines = gathered;
     gathered = "";
     if (lines !== "") listener.onLines(lines);
   };
   const receive = ({ data }: MessageEvent<Reply>) => {
     if ("lines" in data) {
-      // The first lines do not wait.
-      if (gathered === "") setTimeout(deliver, Math.min(GATHER_MILLISECONDS, (performance.now() - began) / 8));
+      const isOutput = data.lines.includes('{"event":"console"');
+      const patience = isOutput ? PATIENCE.output : PATIENCE.events;
+      // The first output does not wait.
+      const wait = isOutput ? Math.min(patience, (performance.now() - began) / 8) : patience;
+      if (!timers.has(patience)) timers.set(patience, setTimeout(deliver, wait));
       gathered += data.lines;
       return;
     }
