@@ -100,7 +100,7 @@ it("opens a deopt on its guard, with the feedback that the guard was made from",
   assert.match(selected.graph.join(), /^v\d+ = CheckShape\(\{w, h\}\)/);
   assert.deepEqual(selected.source, ["r.w"]);
   assert.equal(facts["Made from this feedback"], "monomorphic\n{w, h} → field at +16");
-  assert.match(facts.Deoptimized, /wrong map.*expected map \w+ \{w, h\}.*got map \w+ \{h, w\}/);
+  assert.equal(facts.Deoptimized, "“wrong map”");
   assert.match(run.ask("Refresh", LAYERS, { is_chinese: true }).facts["依据的反馈"], /^单态\n/);
 });
 

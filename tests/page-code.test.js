@@ -124,8 +124,9 @@ it("opens the timeline's deopt on the guard that failed, also from a link", asyn
   await partsOf(tab).linked("graph", "CheckShape({w, h})");
   await tab.button("Share").click();
   const link = await tab.page.evaluate(() => navigator.clipboard.readText());
-  const other = await visit(test, link.slice(link.indexOf("#")));
-  await partsOf(other).says(/expected map \w+ \{w, h\}.*got map \w+ \{h, w\}/);
+  await partsOf(tab).says(/Expected.*the shape \{w, h\}.*Got.*of the shape \{h, w\}/i);
+  const other = await visit(test, link.slice(link.indexOf("#")), { locale: "zh-CN" });
+  await partsOf(other).says(/预期.*形状 \{w, h\}.*实际.*形状是 \{h, w\}/);
 });
 
 it("works after Stop, after an error, and says why when it cannot", async (test) => {

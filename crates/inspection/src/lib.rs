@@ -108,5 +108,6 @@ pub struct Details {
 pub struct Fact {
     pub term: String,
     pub text: String,
-    pub is_failure: bool,
+    /// The index in the run of the deopt or invalidation that this is about. The page adds that event's cause.
+    pub failure: Option<u32>,
 }

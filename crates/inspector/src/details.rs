@@ -10,7 +10,7 @@ use inspection::{Details, Fact};
 use optimizer::view::{Guard, Node};
 
 fn fact(term: &str, text: String) -> Fact {
-    Fact { term: term.into(), text, is_failure: false }
+    Fact { term: term.into(), text, failure: None }
 }
 
 impl Scene<'_> {
@@ -119,28 +119,21 @@ impl Scene<'_> {
         Some(fact(locale.pick("Earlier", "此前"), text))
     }
 
-    fn failure(&self, deopt: &Deopt) -> Fact {
+    fn failure(&self, (event, deopt): &(u32, Deopt)) -> Fact {
         let locale = self.locale;
-        let mut text = match deopt.kind {
+        let text = match deopt.kind {
             DeoptKind::Eager => format!("“{}”", deopt.reason),
             DeoptKind::Lazy => say!(locale, "The code was invalidated during this call.", "代码在这次调用期间失效。"),
         };
-        if let Some((expected, actual)) = deopt.expected.as_ref().zip(deopt.actual.as_ref()) {
-            text += &say!(locale, ": expected {expected}, got {actual}", "：期望 {expected}，实际是 {actual}");
-        }
-        Fact { is_failure: true, ..fact(locale.pick("Deoptimized", "去优化"), text) }
+        Fact { failure: Some(*event), ..fact(locale.pick("Deoptimized", "去优化"), text) }
     }
 
     fn overview(&self) -> Details {
         let (locale, compilation, mut facts) = (self.locale, self.compilation, Vec::new());
         let fate = self.run.fate(self.version());
-        if let Some((reason, assumed, location)) = fate.and_then(|fate| fate.invalidation.as_ref()) {
-            let mut text = format!("“{reason}”");
-            text.extend(location.as_ref().map(|at| say!(locale, ", by {}:{}", "，起因位于 {}:{}", at.line, at.column)));
-            text.extend(
-                assumed.as_ref().map(|assumed| say!(locale, "\nIt assumed that {assumed}", "\n它假设：{assumed}")),
-            );
-            facts.push(Fact { is_failure: true, ..fact(locale.pick("Invalidated", "已失效"), text) });
+        if let Some((event, reason)) = fate.and_then(|fate| fate.invalidation.as_ref()) {
+            let term = locale.pick("Invalidated", "已失效");
+            facts.push(Fact { failure: Some(*event), ..fact(term, format!("“{reason}”")) });
         } else {
             facts.extend(fate.and_then(|fate| fate.deopts.first()).map(|deopt| self.failure(deopt)));
         }

@@ -89,7 +89,7 @@ impl Scene<'_> {
                 Tier::Optimized { .. } => say!(locale, "Optimized {number} (OSR)", "优化 {number}（OSR）"),
             };
             label.extend(self.run.fate(*version).map(|fate| match fate.deopts.first() {
-                Some(deopt) if fate.invalidation.is_none() => format!(" ✗ {}", deopt.reason),
+                Some((_, deopt)) if fate.invalidation.is_none() => format!(" ✗ {}", deopt.reason),
                 _ => say!(locale, " ✗ invalidated", " ✗ 已失效"),
             }));
             label

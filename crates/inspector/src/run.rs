@@ -2,7 +2,7 @@
 
 use crate::source::Source;
 use bytecode::FunctionIndex;
-use events::{CacheState, CodeRef, Deopt, Event, FunctionRef, Location, Profile, SiteProfile};
+use events::{CacheState, CodeRef, Deopt, Event, FunctionRef, Profile, SiteProfile};
 use rustc_hash::FxHashMap;
 use snapshot::{Function, Snapshot, Subject};
 
@@ -24,12 +24,12 @@ pub struct Version {
     pub snapshot: Option<&'static Snapshot>,
 }
 
-/// How a piece of optimized code ended.
+/// How a piece of optimized code ended. Each event comes with its index in the run.
 #[derive(Default)]
 pub struct Fate {
-    pub deopts: Vec<Deopt>,
-    /// The reason, what was assumed, and the statement that broke it.
-    pub invalidation: Option<(String, Option<String>, Option<Location>)>,
+    pub deopts: Vec<(u32, Deopt)>,
+    /// The reason.
+    pub invalidation: Option<(u32, String)>,
 }
 
 /// What an event is about.
@@ -85,6 +85,7 @@ impl Run {
     }
 
     pub fn follow(&mut self, source: &Source, event: Event) {
+        let index = self.targets.len() as u32;
         let target = match event {
             Event::CompileRecorded { snapshot } => {
                 let snapshot = Snapshot::decode(&snapshot).expect("the engine is built with the inspector");
@@ -108,13 +109,13 @@ impl Run {
             Event::CompileFinished { code, .. } | Event::OsrEntered { code } | Event::CodeRetired { code } => {
                 self.code(source, &code)
             }
-            Event::CodeInvalidated { code, reason, assumed, location, .. } => {
-                self.fates.entry(code.id).or_default().invalidation = Some((reason, assumed, location));
+            Event::CodeInvalidated { code, reason, .. } => {
+                self.fates.entry(code.id).or_default().invalidation = Some((index, reason));
                 self.code(source, &code)
             }
             Event::Deoptimized(deopt) => {
                 let target = self.code(source, &deopt.code).map(|target| Target { exit: Some(deopt.exit), ..target });
-                self.fates.entry(deopt.code.id).or_default().deopts.push(deopt);
+                self.fates.entry(deopt.code.id).or_default().deopts.push((index, deopt));
                 target
             }
             _ => None,

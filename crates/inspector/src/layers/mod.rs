@@ -83,9 +83,9 @@ impl Scene<'_> {
     }
 
     /// The exits that were taken, each with its guard.
-    pub fn failures(&self) -> impl Iterator<Item = (Link, &Deopt)> {
+    pub fn failures(&self) -> impl Iterator<Item = (Link, &(u32, Deopt))> {
         let deopts = self.run.fate(self.version()).into_iter().flat_map(|fate| &fate.deopts);
-        deopts.filter_map(|deopt| Some((*self.compilation.exits.get(deopt.exit as usize)?, deopt)))
+        deopts.filter_map(|it| Some((*self.compilation.exits.get(it.1.exit as usize)?, it)))
     }
 
     /// The colour of the line of source that an instruction comes from.

@@ -6,12 +6,12 @@ use super::parts::{Button, facts, group, live, span};
 use super::run::Status;
 use crate::findings::card::{self, Line};
 use crate::findings::marks::{self, Moment};
-use crate::findings::phrase::{CODE, count, percent};
+use crate::findings::phrase::{CODE, code, count, percent};
 use crate::findings::summary::summarize;
 use crate::findings::{Analysis, Finding, Kind, cause, gather};
 use crate::link::Pane;
 use crate::text::{self, Locale, Text, findings as words};
-use events::{FrameRef, Location};
+use events::{Event, FrameRef, Location};
 use leptos::prelude::*;
 
 const MOST_CARDS: usize = 50;
@@ -89,12 +89,19 @@ fn line(app: App, line: &Line) -> AnyView {
     group("", phrase(&line.phrase).into_iter().chain(app.source_link(line.location.as_ref())).collect())
 }
 
-pub fn row(app: App, row: card::Row, locale: Locale) -> (String, AnyView) {
+fn row(app: App, row: card::Row, locale: Locale) -> (String, AnyView) {
     (row.label.get(locale).into(), group("", row.lines.iter().map(|it| line(app, it)).collect()))
 }
 
+/// What a deopt or an invalidation expected, and what it met.
+pub fn cause_rows(app: App, event: &Event, locale: Locale) -> Vec<(String, AnyView)> {
+    let quote = |location: &Location| source_line(app, location).map(|line| code(&line)).unwrap_or_default();
+    let rows = card::details(event, locale, &quote).into_iter().filter(|row| !row.lines.is_empty());
+    rows.map(|it| row(app, it, locale)).collect()
+}
+
 /// Nothing for code that `eval` made.
-pub fn source_line(app: App, location: &Location) -> Option<String> {
+fn source_line(app: App, location: &Location) -> Option<String> {
     let is_here = location.file == app.run.file();
     app.run.program.with_value(|program| card::source_line(&program.as_ref().filter(|_| is_here)?.source, location))
 }

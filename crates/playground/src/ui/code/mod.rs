@@ -6,8 +6,8 @@
 pub mod bindings;
 mod layer;
 
-use super::App;
 use super::parts::{self, Button, group, live, span};
+use super::{App, findings};
 use crate::text::{Text, code as words};
 use events::Language;
 use inspection::{Action, Details, Frame, Layer, Picker, Request};
@@ -173,7 +173,7 @@ pub fn code(app: App) -> AnyView {
             <div class="pane" hidden=is_hidden>
                 {controls(pane)}
                 <div class="layers" data-count=count>{Vec::from(Layer::ALL.map(|layer| layer::layer(pane, layer)))}</div>
-                {parts::details(app, words::DETAILS, Box::new(move || describe(details.get())))}
+                {parts::details(app, words::DETAILS, Box::new(move || describe(app, details.get())))}
             </div>
         </section>
     }
@@ -242,12 +242,14 @@ fn picker(pane: Pane, label: Text, select: fn(&Frame) -> Picker, choose: fn(u32)
     view! { <select aria-label=pane.app.say(label) on:change=change>{live(Box::new(groups))}</select> }.into_any()
 }
 
-fn describe(Details { title, help, facts }: Details) -> Vec<AnyView> {
+fn describe(app: App, Details { title, help, facts }: Details) -> Vec<AnyView> {
     let help = help.split('`').zip(["", "name"].into_iter().cycle()).map(|(text, class)| span(class, text));
-    let fact = |fact: inspection::Fact| (fact.term, span(if fact.is_failure { "failure" } else { "" }, fact.text));
-    vec![
-        view! { <h3 class="name">{title}</h3> }.into_any(),
-        group("prose", help.collect()),
-        parts::facts(facts.into_iter().map(fact).collect()),
-    ]
+    let (history, mut rows) = (app.run.history.read_untracked(), Vec::new());
+    for fact in facts {
+        rows.push((fact.term, span(if fact.failure.is_some() { "failure" } else { "" }, fact.text)));
+        if let Some(event) = fact.failure.and_then(|index| history.events.get(index as usize)) {
+            rows.extend(findings::cause_rows(app, event, app.locale.get()));
+        }
+    }
+    vec![view! { <h3 class="name">{title}</h3> }.into_any(), group("prose", help.collect()), parts::facts(rows)]
 }

@@ -1,8 +1,6 @@
 //! The selected event in words, or else the run's totals.
 
 use super::Pane;
-use crate::findings::card;
-use crate::findings::phrase::code;
 use crate::link;
 use crate::shapes::wrong_map;
 use crate::text::{self, Text, timeline as words};
@@ -10,7 +8,7 @@ use crate::timeline::detail::describe;
 use crate::timeline::{Kind, function_of};
 use crate::ui::findings;
 use crate::ui::parts::{self, Button, facts, group, heading, span};
-use events::{Event, Location};
+use events::Event;
 use leptos::prelude::*;
 
 pub fn details(pane: Pane) -> AnyView {
@@ -34,10 +32,8 @@ fn event(pane: Pane, index: usize) -> Option<Vec<AnyView>> {
         .push(open(if wrong_map(event).is_some() { words::SHOW_DIFF } else { words::SHOW_SHAPES }, link::Pane::Shapes));
     title.push(group("links", links));
     let fact = |(label, value): (Text, String)| (label.get(locale).to_owned(), span("", value));
-    let quote = |location: &Location| findings::source_line(app, location).map(|line| code(&line)).unwrap_or_default();
-    let cause = card::details(event, locale, &quote).into_iter().filter(|row| !row.lines.is_empty());
     let mut rows: Vec<_> = detail.facts.into_iter().map(fact).collect();
-    rows.extend(cause.map(|row| findings::row(app, row, locale)));
+    rows.extend(findings::cause_rows(app, event, locale));
     if let Event::Deoptimized(deopt) = event {
         rows.push((text::findings::FRAMES.get(locale).into(), findings::frames(app, &deopt.frames, locale)));
     }
