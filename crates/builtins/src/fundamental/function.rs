@@ -39,14 +39,7 @@ fn apply(vm: &Vm, args: &Args) -> Result {
 
 fn bind(vm: &Vm, args: &Args) -> Result {
     let target = args.this.as_callable().ok_or_else(|| vm.type_error("Bind must be called on a function"))?;
-    let bound = BoundFunction { target, this: args[0], arguments: args.rest(1).into() };
-    let function = vm.new_bound_function(vm.get_prototype_of(target)?, bound);
-    let own_length = vm.get_own_property(target, vm.names.length)?.map(|_| vm.get(target, vm.names.length));
-    let length = own_length.transpose()?.and_then(Value::as_number).unwrap_or(0.0).trunc() - args.rest(1).len() as f64;
-    vm.put(function, vm.names.length, if length > 0.0 { length } else { 0.0 }, Attributes::CONFIGURABLE);
-    let name = vm.get(target, vm.names.name)?.as_string().unwrap_or(vm.empty_string());
-    vm.put(function, vm.names.name, vm.concat(vm.new_string("bound "), name)?, Attributes::CONFIGURABLE);
-    Ok(function.into())
+    Ok(vm.bind(BoundFunction { target, this: args[0], arguments: args.rest(1).into() })?.into())
 }
 
 fn to_string(vm: &Vm, args: &Args) -> Result {

@@ -1,7 +1,7 @@
 //! Calling and constructing anything, from Rust.
 
 use super::{Args, Body, Closure};
-use crate::{Coroutine, Gc, Object, Result, Root, Thrown, ValueExt, Vm, stack_cost};
+use crate::{Attributes, Coroutine, Gc, Mode, Object, Result, Root, Thrown, ValueExt, Vm, stack_cost};
 use bytecode::FunctionKind;
 use layout::{CellKind, Value};
 
@@ -43,10 +43,22 @@ impl Object {
 }
 
 impl Vm {
-    /// The caller adds `length` and `name`.
-    pub fn new_bound_function(&self, prototype: Option<Object>, bound: BoundFunction) -> Object {
-        let shape = self.root_shape(Root::new(CellKind::Bound, prototype, 2));
-        self.new_object_with_hidden_value(shape, Gc::new(self, bound).into())
+    /// <https://tc39.es/ecma262/#sec-function.prototype.bind>
+    pub fn bind(&self, bound: BoundFunction) -> Result<Object> {
+        let (target, given) = (bound.target, bound.arguments.len() as f64);
+        let root = Root::new(CellKind::Bound, self.get_prototype_of(target)?, 0);
+        let create = |root| self.new_object_with_hidden_value(self.root_shape(root), Gc::new(self, bound).into());
+        // Such a target still has its original `length` and `name`, so the result's can be worked out at any time.
+        if target.shape().mode() == Mode::Lazy && target.kind() != CellKind::Bound {
+            return Ok(create(Root { mode: Mode::Lazy, ..root }));
+        }
+        let (function, names) = (create(root), &self.names);
+        let own_length = self.get_own_property(target, names.length)?.map(|_| self.get(target, names.length));
+        let length = own_length.transpose()?.and_then(Value::as_number).unwrap_or(0.0).trunc() - given;
+        self.put(function, names.length, if length > 0.0 { length } else { 0.0 }, Attributes::CONFIGURABLE);
+        let name = self.get(target, names.name)?.as_string().unwrap_or(self.empty_string());
+        self.put(function, names.name, self.concat(self.new_string("bound "), name)?, Attributes::CONFIGURABLE);
+        Ok(function)
     }
 
     /// <https://tc39.es/ecma262/#sec-call>

@@ -81,14 +81,8 @@ impl Vm {
     #[cold]
     fn materialize_function(&self, function: Object) {
         self.change_root(function, |root| root.mode = Mode::Fast);
-        let (length, name) = match (function.as_closure(), function.builtin()) {
-            (Some(closure), _) => {
-                let template = &closure.info().get().template;
-                (template.length, self.intern_chars(Chars::Utf16(&template.name)))
-            }
-            (_, builtin) => builtin.map_or((0, self.names.empty), |b| (b.length.into(), self.name(&b.own_name()))),
-        };
-        self.put(function, self.names.length, i32::from(length), Attributes::CONFIGURABLE);
+        let (length, name) = self.original_length_and_name(function);
+        self.put(function, self.names.length, length, Attributes::CONFIGURABLE);
         self.put(function, self.names.name, name, Attributes::CONFIGURABLE);
 
         let inherit = |class| self.new_object_with_prototype(Some(self.prototype(class)));
@@ -103,6 +97,19 @@ impl Vm {
             _ => return,
         };
         self.put(function, self.names.prototype, prototype, Attributes::WRITABLE);
+    }
+
+    fn original_length_and_name(&self, function: Object) -> (i32, Name) {
+        if let Some(closure) = function.as_closure() {
+            let template = &closure.info().get().template;
+            (template.length.into(), self.intern_chars(Chars::Utf16(&template.name)))
+        } else if let Some(bound) = function.as_bound() {
+            let (length, name) = self.original_length_and_name(bound.target);
+            let name: Vec<_> = "bound ".encode_utf16().chain(name.to_string_unchecked().chars().iter()).collect();
+            ((length - bound.arguments.len() as i32).max(0), self.intern_chars(Chars::Utf16(&name)))
+        } else {
+            function.builtin().map_or((0, self.names.empty), |it| (it.length.into(), self.name(&it.own_name())))
+        }
     }
 
     pub(crate) fn forget_initial_shape(&self, function: Object) {
