@@ -140,3 +140,18 @@ show("radixes", () => digest(2000, (index) => {
 }));
 show("not a date", () => Date.prototype.getDay.call({}));
 show("letters", () => digest(128, (code) => ["i", "iu"].map((flags) => [..."aAkKsSzZ@`[{\u017f\u212a"].filter((letter) => new RegExp(`\\x${code.toString(16).padStart(2, "0")}`, flags).test(letter)))));
+
+// A bound function has the length and name that its target had when it was bound.
+for (const touch of [() => {}, (target) => target.name]) {
+  const makers = [() => function named(a, b, c) {}, () => (a) => a, () => ({ 方法(a, b) {} }).方法, () => class K {}, () => Math.hypot.bind(null)];
+  for (const make of makers) {
+    const target = make();
+    touch(target);
+    const [bound, twice] = [target.bind(null, 1), target.bind(null).bind(null, 1, 2, 3, 4)];
+    Object.defineProperties(target, { name: { value: "late" }, length: { value: 9 } });
+    const late = target.bind(null, 1);
+    show("bind", () => [bound, twice, late].map((it) => [Object.getOwnPropertyDescriptors(it), it.prototype]));
+  }
+}
+show("bind a built-in", () => [Math.atan2.bind(null, 1)].map((it) => [delete it.length, it.length, it.name, Reflect.ownKeys(it)]));
+show("pad", () => [0, 3, 4, 34, 35, 36, 70].map((length) => "abc".padStart(length, "xyz") + "é".padEnd(length, "ü汉")));

@@ -44,7 +44,8 @@ const bindings = {
   runner: new Runner(urls, {
     onLines(lines) {
       inspector.follow(lines);
-      page.onLines(lines);
+      // Snapshots are most of the text, and only the inspector reads them.
+      page.onLines(lines.replace(/("event":"compile-recorded","snapshot":")[^"]+/g, "$1"));
     },
     onEnd: (outcome, time) => page.onEnd(outcome, time),
   }),

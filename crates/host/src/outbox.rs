@@ -46,15 +46,15 @@ impl<S: Sink> Outbox<S> {
 
     pub fn push(&mut self, event: Event) {
         let is_logged = event.is_logged(&self.options);
-        match self.batch.format {
-            Format::Text if !is_logged => return,
-            Format::Text | Format::Json => self.batch.add(&event),
-            Format::Capped => {
-                let time = self.batch.sink.now() - self.started;
-                self.gate.offer(event, time, is_logged, &mut |line| self.batch.add_line(&line));
-            }
+        if self.batch.format == Format::Text && !is_logged {
+            return;
         }
-        self.poll();
+        let now = self.batch.sink.now();
+        match self.batch.format {
+            Format::Text | Format::Json => self.batch.add(&event),
+            Format::Capped => self.gate.offer(event, now - self.started, is_logged, &mut |it| self.batch.add_line(&it)),
+        }
+        self.poll_at(now);
         self.events_in_period += 1;
         if self.events_in_period <= IMMEDIATE_EVENTS_PER_PERIOD {
             self.batch.send();
@@ -63,11 +63,13 @@ impl<S: Sink> Outbox<S> {
 
     /// Sends what has waited for a whole period.
     pub fn poll(&mut self) {
-        if self.events_in_period == 0 {
-            return;
+        if self.events_in_period != 0 {
+            self.poll_at(self.batch.sink.now());
         }
-        let now = self.batch.sink.now();
-        if now - self.period_start >= PERIOD_MILLISECONDS {
+    }
+
+    fn poll_at(&mut self, now: f64) {
+        if self.events_in_period != 0 && now - self.period_start >= PERIOD_MILLISECONDS {
             (self.period_start, self.events_in_period) = (now, 0);
             self.flush();
         }

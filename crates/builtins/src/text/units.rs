@@ -4,12 +4,11 @@ use memchr::memmem;
 use runtime::Chars;
 use smallvec::SmallVec;
 
-/// A needle up to this long is compared wherever its first unit occurs. A longer one is worth the set-up of a search
-/// that stays linear.
+/// A needle up to this long is compared wherever its first and last units occur. A longer one is worth the set-up of a
+/// search that stays linear.
 const SHORT_NEEDLE: usize = 16;
-
-/// Calls to `memchr` and `memcmp` cost more than a plain loop over this many units.
-const SHORT_SCAN: usize = 64;
+/// That set-up costs about as much as this many failed comparisons.
+const FREE_MISSES: usize = 64;
 
 pub fn is_surrogate(code_point: u32) -> bool {
     (0xD800..=0xDFFF).contains(&code_point)
@@ -55,9 +54,9 @@ pub fn find(text: Chars, needle: Chars, from: usize) -> Option<usize> {
         return Some(from);
     }
     let found = match (text.slice(from..text.len()), needle) {
-        (Chars::Latin1(text), Chars::Latin1(needle)) => find_units(text, needle, find_byte),
-        (Chars::Latin1(text), _) => find_units(text, &narrow(needle)?, find_byte),
-        (Chars::Utf16(text), _) => find_units(text, &widen(needle), |text, unit| text.iter().position(|&u| u == unit)),
+        (Chars::Latin1(text), Chars::Latin1(needle)) => find_units(text, needle, find_byte_pair),
+        (Chars::Latin1(text), _) => find_units(text, &narrow(needle)?, find_byte_pair),
+        (Chars::Utf16(text), _) => find_units(text, &widen(needle), find_pair),
     };
     Some(from + found?)
 }
@@ -80,25 +79,27 @@ fn widen(text: Chars) -> SmallVec<u16, SHORT_NEEDLE> {
     text.iter().collect()
 }
 
+/// The first place where a list has one byte and, at the same index, a second list has another.
 #[inline]
-fn find_byte(text: &[u8], byte: u8) -> Option<usize> {
+fn find_byte_pair([heads, tails]: [&[u8]; 2], [head, tail]: [u8; 2]) -> Option<usize> {
     const ONES: u64 = u64::MAX / 0xFF;
-    let (words, rest) = text[..text.len().min(SHORT_SCAN)].as_chunks();
-    for (index, &word) in words.iter().enumerate() {
+    let words = heads.as_chunks().0;
+    for (index, (&first, &last)) in words.iter().zip(tails.as_chunks().0).enumerate() {
+        let differ = |word, byte| u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
+        let differences = differ(first, head) | differ(last, tail);
         // A byte that is zero borrows, and no byte below the lowest such one is disturbed.
-        let differences = u64::from_le_bytes(word) ^ (ONES * u64::from(byte));
         let zeros = differences.wrapping_sub(ONES) & !differences & ONES << 7;
         if zeros != 0 {
             return Some(index * 8 + zeros.trailing_zeros() as usize / 8);
         }
     }
     let passed = words.len() * 8;
-    let found = if text.len() > SHORT_SCAN {
-        memchr::memchr(byte, &text[passed..])
-    } else {
-        rest.iter().position(|&it| it == byte)
-    };
-    Some(passed + found?)
+    Some(passed + find_pair([&heads[passed..], &tails[passed..]], [head, tail])?)
+}
+
+#[inline]
+fn find_pair<T: Copy + Eq>([heads, tails]: [&[T]; 2], [head, tail]: [T; 2]) -> Option<usize> {
+    heads.iter().zip(tails).position(|(&first, &last)| first == head && last == tail)
 }
 
 #[inline]
@@ -110,13 +111,13 @@ fn starts_with<T: Eq>(text: &[T], needle: &[T]) -> bool {
 fn find_units<T: bytemuck::Pod + Eq>(
     text: &[T],
     needle: &[T],
-    find_unit: impl Fn(&[T], T) -> Option<usize>,
+    find_ends: impl Fn([&[T]; 2], [T; 2]) -> Option<usize>,
 ) -> Option<usize> {
-    let (starts, mut index, mut misses) = (&text[..=text.len() - needle.len()], 0, 0);
-    // A short needle whose first unit turns out to be nearly everywhere is treated as a long one.
-    while needle.len() <= SHORT_NEEDLE && misses < SHORT_SCAN + index / 4 {
-        index += find_unit(&starts[index..], needle[0])?;
-        if starts_with(&text[index + 1..], &needle[1..]) {
+    let (last, mut index, mut misses) = (needle.len() - 1, 0, 0);
+    // A short needle whose ends turn out to be nearly everywhere is treated as a long one.
+    while needle.len() <= SHORT_NEEDLE && misses < FREE_MISSES + index / 4 {
+        index += find_ends([&text[index..text.len() - last], &text[index + last..]], [needle[0], needle[last]])?;
+        if last < 2 || starts_with(&text[index + 1..], &needle[1..last]) {
             return Some(index);
         }
         (index, misses) = (index + 1, misses + 1);
@@ -152,6 +153,19 @@ mod tests {
         assert_eq!(find(Chars::Utf16(&text), Chars::Utf16(&needle), 0), Some(30));
         assert_eq!(find(Chars::Utf16(&text), Chars::Utf16(&needle), 31), None);
         assert_eq!(find_last(Chars::Utf16(&text), Chars::Utf16(&needle), 99), Some(30));
+    }
+
+    #[test]
+    fn a_search_agrees_with_comparing_everywhere() {
+        let text: Vec<u8> = (0..150u32).map(|index| b"ab\x01\xE1"[(index * index / 7 % 4) as usize]).collect();
+        let wide: Vec<u16> = text.iter().map(|&byte| byte.into()).collect();
+        for needle in (1..=SHORT_NEEDLE + 1).flat_map(|length| text.windows(length).step_by(5)) {
+            for from in 0..=text.len() {
+                let expected = (from..text.len()).find(|&index| text[index..].starts_with(needle));
+                assert_eq!(find(Chars::Latin1(&text), Chars::Latin1(needle), from), expected);
+                assert_eq!(find(Chars::Utf16(&wide), Chars::Latin1(needle), from), expected);
+            }
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ use crate::{Attributes, Class, Vm};
 use contract::Representation;
 use events::{ShapeField, ShapeLayout, ShapeRef, ShapeRoot};
 use layout::{CellKind, ElementsKind};
+use std::fmt::Write;
 
 /// A longer list of names is cut short.
 const MOST_NAMES: usize = 16;
@@ -55,19 +56,34 @@ impl Shape {
         };
         let letters = [first, (Attributes::ENUMERABLE, 'E'), (Attributes::CONFIGURABLE, 'C')];
         let letter = |(attribute, letter)| if self.attributes.contains(attribute) { letter } else { '_' };
+        let mut name = String::new();
+        self.write_field_name(&mut name);
         ShapeField {
-            name: self.field_name(),
+            name,
             representation: representation.into(),
             attributes: letters.into_iter().map(letter).collect(),
         }
     }
 
-    fn field_name(self) -> String {
-        let mut name = self.name.map(|name| name.to_string()).unwrap_or_default();
-        if name.len() > LONGEST_NAME {
-            name.replace_range(name.floor_char_boundary(LONGEST_NAME).., "...");
+    fn write_field_name(self, text: &mut String) {
+        let end = text.len() + LONGEST_NAME;
+        self.name.inspect(|name| _ = write!(text, "{name}"));
+        if text.len() > end {
+            text.replace_range(text.floor_char_boundary(end).., "...");
         }
-        name
+    }
+
+    fn write_field_names(self, text: &mut String) {
+        let owners = self.owners();
+        let cut = MOST_NAMES / 2..owners.len().saturating_sub(MOST_NAMES / 2);
+        for (index, owner) in owners.into_iter().enumerate() {
+            if !cut.contains(&index) {
+                text.push_str(if index == 0 { "" } else { ", " });
+                owner.write_field_name(text);
+            } else if index == cut.start {
+                text.push_str(", ...");
+            }
+        }
     }
 
     /// For instance `{x, y}`, `Point {x, y}` or `Array(PACKED_SMI_ELEMENTS)`.
@@ -85,22 +101,19 @@ impl Shape {
         if root.kind == CellKind::Array || (root.elements_kind == ElementsKind::Dictionary && root.extensible) {
             text += &format!("({})", root.elements_kind.name());
         }
-        let mut owners = self.owners();
-        let is_cut = owners.len() > MOST_NAMES;
-        if is_cut {
-            owners.drain(MOST_NAMES / 2..owners.len() - MOST_NAMES / 2);
+        text.reserve(200);
+        text.push(' ');
+        match root.mode {
+            Mode::Dictionary => text += "{dictionary mode}",
+            Mode::Cells => text += "{prototype or global}",
+            _ if self.count == 0 && root.kind != CellKind::Object => {}
+            _ => {
+                text.push('{');
+                self.write_field_names(&mut text);
+                text.push('}');
+            }
         }
-        let mut names: Vec<String> = owners.into_iter().map(Shape::field_name).collect();
-        if is_cut {
-            names.insert(MOST_NAMES / 2, "...".into());
-        }
-        let fields = match root.mode {
-            Mode::Dictionary => "{dictionary mode}".into(),
-            Mode::Cells => "{prototype or global}".into(),
-            _ if names.is_empty() && root.kind != CellKind::Object => String::new(),
-            _ => format!("{{{}}}", names.join(", ")),
-        };
-        let suffix = if root.extensible { "" } else { " (not extensible)" };
-        format!("{text} {fields}{suffix}").trim().into()
+        text += if root.extensible { "" } else { " (not extensible)" };
+        text.trim().into()
     }
 }

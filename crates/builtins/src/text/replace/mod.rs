@@ -128,7 +128,8 @@ impl Splicer {
         if self.first_cut.is_none() {
             self.consumed = if start < Splicer::SHORTEST_SHARED_END { 0 } else { start };
             self.first_cut = Some(self.consumed);
-            self.output = StringBuilder::with_capacity(2 * Splicer::SHORTEST_SHARED_END as usize);
+            self.output =
+                StringBuilder::with_capacity(2 * self.subject.len().min(Splicer::SHORTEST_SHARED_END) as usize);
         }
         self.output.push_chars(self.subject.chars().slice(self.consumed as usize..start as usize));
         self.consumed = end;

@@ -44,10 +44,17 @@ fn cycle(vm: &Vm, string: JsString, length: u32) -> Result<JsString> {
     }
     // A long result is a rope of doublings, which costs nothing until it is read.
     const LONGEST_COPIED: u32 = 4096;
+    const SHORT: usize = 32;
     let copies = length.min(LONGEST_COPIED).div_ceil(string.len()) as usize;
     let copied = (copies * string.len() as usize).min(length as usize);
     let mut block = match string.chars() {
         _ if copies == 1 => string,
+        // `repeat` leaves wasm for each doubling.
+        Chars::Latin1(units) if copied <= SHORT => {
+            let mut short = [0; SHORT];
+            short[..copied].iter_mut().zip(units.iter().cycle()).for_each(|(to, &from)| *to = from);
+            vm.string_from_chars(Chars::Latin1(&short[..copied]))
+        }
         Chars::Latin1(units) => vm.string_from_chars(Chars::Latin1(&units.repeat(copies)[..copied])),
         Chars::Utf16(units) => vm.string_from_chars(Chars::Utf16(&units.repeat(copies)[..copied])),
     };
