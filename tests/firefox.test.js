@@ -12,6 +12,9 @@ const { url, server } = await serve(inProject("dist"));
 const browser = await launchFirefox();
 after(() => Promise.all([browser.close(), server.close()]));
 
+/** Firefox may log this when a run's worker is ended as it starts. The page gets no event for it. */
+const WORKER_ENDED = "uncaught exception: undefined";
+
 async function visit(test, fragment = "", site = url) {
   const context = await browser.createBrowserContext();
   const [page, problems] = [await context.newPage(), []];
@@ -19,7 +22,10 @@ async function visit(test, fragment = "", site = url) {
   page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
   test.after(async () => {
     await context.close();
-    assert.deepEqual(problems, []);
+    assert.deepEqual(
+      problems.filter((problem) => problem !== WORKER_ENDED),
+      [],
+    );
   });
   page.setDefaultTimeout(120_000);
   await page.setViewport({ width: 1280, height: 800 });
