@@ -5,7 +5,7 @@ use crate::frame::Active;
 use crate::{calls, dispatch, run_frames};
 use bytecode::{FunctionKind, Instruction, Offset, Register};
 use contract::{HANDED_BACK, STEP_JUMPED, STEP_THREW};
-use runtime::{BaselineBody, Closure, Link, Object, Result, Thrown, Value, ValueExt, Vm, stack_cost};
+use runtime::{BaselineBody, Closure, Link, Object, Result, Thrown, Value, Vm, stack_cost};
 
 /// Lets baseline code run the newest frame, if there is any. Gives the entry frame's result if that frame ends.
 #[inline(always)]
@@ -50,9 +50,8 @@ pub fn call(vm: &Vm, callee: Closure, call: &Call) -> Option<Result> {
 /// `new`, once its feedback is recorded.
 #[inline]
 pub fn construct_for_baseline(vm: &Vm, callee: Closure, new_target: Object, arguments: &[Value]) -> Result {
-    let function = Value::from(callee);
-    function.as_constructor().ok_or_else(|| vm.bad_callee(function, true))?;
     let this = match callee.info().kind() {
+        kind if !kind.is_constructor() => return Err(vm.bad_callee(callee.into(), true)),
         FunctionKind::DerivedConstructor => Value::HOLE,
         _ => vm.root(vm.allocate_this(new_target)?).into(),
     };

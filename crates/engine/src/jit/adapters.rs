@@ -113,7 +113,8 @@ pub fn call_anything(sp: Address, callee: Object, this: Value, new_target: Value
         if arguments.len() <= MAX_DIRECT_ARGUMENTS {
             // The code takes all that it needs from the frame before anything can collect.
             let mut frame = [callee.into(), Value::UNDEFINED, this, new_target, this, this, this, this, this, this];
-            frame[4..].iter_mut().zip(arguments).for_each(|(slot, &argument)| *slot = argument);
+            // SAFETY: the frame has room for the most direct arguments.
+            unsafe { runtime::copy(arguments, frame[4..4 + MAX_DIRECT_ARGUMENTS].as_mut_ptr()) };
             return entry(sp, frame.as_ptr(), arguments.len() as u32);
         }
     }
@@ -142,7 +143,8 @@ pub fn call_with_list(vm: &Vm, sp: Address, callee: Value, this: Value, list: Va
     (list.is_array() || is_whole(true) || is_whole(false)).then_some(())?;
     // A copy, since the callee may change the list.
     let mut arguments = [Value::UNDEFINED; MAX_DIRECT_ARGUMENTS];
-    arguments.iter_mut().zip(elements).for_each(|(argument, &element)| *argument = element);
+    // SAFETY: a longer list was refused above.
+    unsafe { runtime::copy(elements, arguments.as_mut_ptr()) };
     Some(call_anything(sp, callee.object(), this, Value::UNDEFINED, &arguments[..elements.len()]))
 }
 

@@ -24,7 +24,8 @@ impl Vm {
         let (shape, length) = (self.arguments_shape(strict), values.len() as u32);
         let (object, storage) = (Object::new(self, shape), Storage::new(self, length));
         object.store(shape.root().kind.fixed_size(), self.arguments_fields(strict, callee, length));
-        storage.values(length).copy_from_slice(values);
+        // SAFETY: the storage is fresh and of this length.
+        unsafe { crate::copy(values, storage.values(length).as_mut_ptr()) };
         object.store(ELEMENTS, storage);
         object
     }
