@@ -11,6 +11,7 @@ import { buildSite } from "../scripts/lib/site.ts";
 import type { EngineEvent } from "../web/api/types.d.ts";
 import { serve } from "../web/cli/server.ts";
 import { refuseImport, Session } from "../web/engine/session.ts";
+import { callOnNewStack } from "../web/engine/stacks.ts";
 import { browserHost } from "./hosts.ts";
 import { PROGRAMS } from "./programs.ts";
 
@@ -150,7 +151,11 @@ function memoryOf(engine: WebAssembly.Module, source: string) {
       trees = Math.max(trees, event.syntax_bytes);
     }
   };
-  const session = new bindings.Session(["--trace-gc", "--expose-gc"], "json", { write, loadModule: refuseImport });
+  const session = new bindings.Session(["--trace-gc", "--expose-gc"], "json", {
+    write,
+    loadModule: refuseImport,
+    callOnNewStack,
+  });
   session.run("heap.js", `${source}\n;gc();`, false);
   return { live, trees, total: memory.buffer.byteLength };
 }
